@@ -1,0 +1,78 @@
+#include "plugin/protocol/column.h"
+
+#include <math.h>
+
+enum { CELLS_PER_OCTAVE = COLUMN_EXACT_BINS / 2 };
+
+uint32_t column_cell_count(uint32_t fft_size) {
+  uint32_t bins = fft_size / 2;
+  uint32_t pooled = 0;
+  for (; bins > COLUMN_EXACT_BINS; bins /= 2) {
+    pooled += CELLS_PER_OCTAVE;
+  }
+  return bins + pooled + 1;
+}
+
+uint32_t column_cell_width_bins(uint32_t cell) {
+  return cell < COLUMN_EXACT_BINS ? 1 : 1U << (cell / CELLS_PER_OCTAVE - 1);
+}
+
+uint32_t column_cell_first_bin(uint32_t cell) {
+  return cell < COLUMN_EXACT_BINS
+             ? cell
+             : (CELLS_PER_OCTAVE + cell % CELLS_PER_OCTAVE) * column_cell_width_bins(cell);
+}
+
+void column_clear(ColumnCell* cells, uint32_t fft_size) {
+  const uint32_t count = column_cell_count(fft_size);
+  for (uint32_t cell = 0; cell < count; ++cell) {
+    cells[cell] = (ColumnCell){.frequency = COLUMN_ELSEWHERE};
+  }
+}
+
+/// Rounds without a library call; NaN gives `lowest`.
+static int rounded_within(float value, int lowest, int highest) {
+  const float above = value > (float)lowest ? value - (float)lowest : 0;
+  return above < (float)(highest - lowest) ? (int)(above + 0.5F) + lowest : highest;
+}
+
+static uint32_t strongest_bin(const float* magnitude_db, uint32_t first, uint32_t end) {
+  uint32_t strongest = first;
+  for (uint32_t bin = first + 1; bin < end; ++bin) {
+    strongest = magnitude_db[bin] > magnitude_db[strongest] ? bin : strongest;
+  }
+  return strongest;
+}
+
+void column_add_frame(ColumnCell* cells, const SpectrumFrame* frame, uint32_t span_samples,
+                      float position_in_frame) {
+  const uint32_t count = column_cell_count(frame->fft_size);
+  const float bins_per_hz = (float)frame->fft_size / frame->sample_rate;
+  const float time_steps_per_sample = COLUMN_TIME_STEPS / (float)(frame->fft_size + span_samples);
+
+  for (uint32_t index = 0; index < count; ++index) {
+    const uint32_t first = column_cell_first_bin(index);
+    const uint32_t width = column_cell_width_bins(index);
+    const uint32_t end = first + (index + 1 < count ? width : 1); // The last is bin N/2 alone
+    const uint32_t bin = strongest_bin(frame->magnitude_db, first, end);
+    const int level = rounded_within(
+        (frame->magnitude_db[bin] - COLUMN_FLOOR_DB) * (1 / COLUMN_STEP_DB), 0, UINT8_MAX);
+    ColumnCell* const cell = &cells[index];
+    if (level <= cell->level) {
+      continue;
+    }
+    *cell = (ColumnCell){.level = (uint8_t)level, .frequency = COLUMN_ELSEWHERE};
+    if (frame->phase) {
+      const int steps = rounded_within(frame->phase[bin] * (float)(128 / M_PI), -128, 128);
+      cell->phase = (int8_t)(steps == 128 ? -128 : steps);
+    }
+    if (frame->frequency_hz && frame->time_samples) {
+      const float middle = (float)first + 0.5F * (float)(width - 1);
+      const float widths = (frame->frequency_hz[bin] * bins_per_hz - middle) / (float)width;
+      const int steps = rounded_within(widths * COLUMN_FREQUENCY_STEPS, -128, 128);
+      cell->frequency = (int8_t)(steps == 128 ? COLUMN_ELSEWHERE : steps);
+      cell->time = (int8_t)rounded_within(
+          (frame->time_samples[bin] - position_in_frame) * time_steps_per_sample, -127, 127);
+    }
+  }
+}

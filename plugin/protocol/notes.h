@@ -1,0 +1,13 @@
+// Equal temperament, as the `note` and `cents` ports count it.
+#pragma once
+
+#include <math.h>
+
+/// The MIDI note of a frequency, with a fraction; 69 is A4 and 60 is C4.
+static inline double note_of_hz(double hz, double tuning_hz) {
+  return 69 + 12 * log2(hz / tuning_hz);
+}
+
+static inline double hz_of_note(double note, double tuning_hz) {
+  return tuning_hz * exp2((note - 69) / 12);
+}

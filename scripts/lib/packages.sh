@@ -1,0 +1,37 @@
+# shellcheck shell=bash
+# What the scripts need from the system, by Debian package name. Source it from the project's root.
+# shellcheck disable=SC2034  # The lists are for the scripts that source this file.
+
+BUILD_PACKAGES=(gcc libc6-dev python3 ca-certificates pkg-config glslang-tools libvulkan-dev
+  libfftw3-dev lv2-dev liblilv-dev libsndfile1-dev libcairo2-dev libx11-dev libxext-dev)
+
+RUN_PACKAGES=(libvulkan1 mesa-vulkan-drivers fonts-dejavu-core)
+
+TEST_PACKAGES=(libcmocka-dev vulkan-validationlayers lilv-utils sordi)
+
+UI_TEST_PACKAGES=(xvfb xdotool)
+
+HOST_TEST_PACKAGES=(jalv jackd2 ffmpeg)
+
+LINT_PACKAGES=(git clang-format clang-tidy shellcheck flake8 mypy)
+
+# Installs those of the named packages that are missing, and says so first.
+install_missing() {
+  if ! command -v apt-get >/dev/null; then
+    echo "This is not Debian or Ubuntu, so nothing is installed for you." >&2
+    echo "If a step fails, install your system's equivalents of: $*" >&2
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    if [[ $(dpkg-query -W -f='${db:Status-Status}\n' "$package" 2>/dev/null) != installed* ]]; then
+      missing+=("$package")
+    fi
+  done
+  ((${#missing[@]})) || return 0
+  echo "Installing: ${missing[*]}" >&2
+  ((EUID == 0)) || as_root=(sudo)
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
