@@ -1,0 +1,141 @@
+#include "cli/hosted.h"
+
+#include <lv2/atom/util.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { CONTROL_BYTES = 8192 };
+
+struct Hosted {
+  LilvInstance* instance;
+  const Uris* uris;
+  HostedOptions options;
+  float controls[PORT_COUNT];
+  LV2_Atom_Sequence* control;
+  LV2_Atom_Sequence* notify;
+  size_t next_event_offset; ///< In `notify`
+};
+
+static void empty_control(Hosted* hosted) {
+  *hosted->control = (LV2_Atom_Sequence){
+      .atom = {sizeof(LV2_Atom_Sequence_Body), hosted->uris->atom_Sequence},
+  };
+}
+
+static void connect_ports(Hosted* hosted) {
+  const uint32_t port_count = hosted->options.channels == 1 ? MONO_PORT_COUNT : PORT_COUNT;
+  for (uint32_t port = 0; port < port_count; ++port) {
+    if (PORTS[port].kind == PORT_KIND_CONTROL_IN || PORTS[port].kind == PORT_KIND_CONTROL_OUT) {
+      hosted->controls[port] = PORTS[port].range.fallback;
+      lilv_instance_connect_port(hosted->instance, port, &hosted->controls[port]);
+    }
+  }
+  const bool with_atoms = hosted->options.notify_bytes > 0;
+  lilv_instance_connect_port(hosted->instance, PORT_CONTROL, with_atoms ? hosted->control : NULL);
+  lilv_instance_connect_port(hosted->instance, PORT_NOTIFY, with_atoms ? hosted->notify : NULL);
+}
+
+Hosted* hosted_new(const Host* host, const HostedOptions* options) {
+  Hosted* const hosted = calloc(1, sizeof *hosted);
+  if (!hosted) {
+    return NULL;
+  }
+  hosted->uris = host_uris(host);
+  hosted->options = *options;
+  hosted->next_event_offset = sizeof *hosted->notify;
+  hosted->control = calloc(1, CONTROL_BYTES);
+  // No larger than it is said to be, so that a sanitizer sees any write past it.
+  hosted->notify = calloc(1, options->notify_bytes > sizeof(LV2_Atom) ? options->notify_bytes
+                                                                      : sizeof(LV2_Atom));
+  if (hosted->control && hosted->notify) {
+    hosted->instance =
+        lilv_plugin_instantiate(host_plugin(host, options->channels), options->sample_rate,
+                                options->no_features ? NULL : host_features(host));
+  }
+  if (!hosted->instance) {
+    hosted_free(hosted);
+    return NULL;
+  }
+  empty_control(hosted);
+  connect_ports(hosted);
+  lilv_instance_activate(hosted->instance);
+  return hosted;
+}
+
+void hosted_free(Hosted* hosted) {
+  if (!hosted) {
+    return;
+  }
+  if (hosted->instance) {
+    lilv_instance_deactivate(hosted->instance);
+    lilv_instance_free(hosted->instance);
+  }
+  free(hosted->control);
+  free(hosted->notify);
+  free(hosted);
+}
+
+LilvInstance* hosted_instance(const Hosted* hosted) {
+  return hosted->instance;
+}
+
+void hosted_restart(Hosted* hosted) {
+  lilv_instance_deactivate(hosted->instance);
+  lilv_instance_activate(hosted->instance);
+}
+
+void hosted_set(Hosted* hosted, PortIndex port, float value) {
+  hosted->controls[port] = value;
+}
+
+float hosted_get(const Hosted* hosted, PortIndex port) {
+  return hosted->controls[port];
+}
+
+bool hosted_send(Hosted* hosted, const LV2_Atom* atom) {
+  const size_t used = lv2_atom_total_size(&hosted->control->atom);
+  if (used + sizeof(LV2_Atom_Event) + atom->size > CONTROL_BYTES) {
+    return false;
+  }
+  LV2_Atom_Event* const event = (LV2_Atom_Event*)((uint8_t*)hosted->control + used);
+  event->time.frames = 0;
+  memcpy(&event->body, atom, lv2_atom_total_size(atom));
+  hosted->control->atom.size += lv2_atom_pad_size((uint32_t)sizeof *event + atom->size);
+  return true;
+}
+
+void hosted_run(Hosted* hosted, const HostedBlock* block) {
+  for (unsigned channel = 0; channel < hosted->options.channels; ++channel) {
+    lilv_instance_connect_port(hosted->instance, channel ? PORT_IN_R : PORT_IN_L,
+                               (void*)block->in[channel]);
+    lilv_instance_connect_port(hosted->instance, channel ? PORT_OUT_R : PORT_OUT_L,
+                               block->out[channel]);
+  }
+  LV2_Atom* const notify = (LV2_Atom*)hosted->notify;
+  if (hosted->options.notify_bytes >= sizeof *notify) {
+    *notify = (LV2_Atom){hosted->options.notify_bytes - (uint32_t)sizeof *notify,
+                         hosted->uris->atom_Chunk};
+  }
+  lilv_instance_run(hosted->instance, block->length);
+  empty_control(hosted);
+  hosted->next_event_offset = sizeof *hosted->notify;
+}
+
+bool hosted_next_message(Hosted* hosted, MessageReader* message) {
+  const LV2_Atom* const notify = (const LV2_Atom*)hosted->notify;
+  const size_t end = sizeof *notify + notify->size;
+  if (notify->type != hosted->uris->atom_Sequence || end > hosted->options.notify_bytes) {
+    return false;
+  }
+  while (hosted->next_event_offset + sizeof(LV2_Atom_Event) <= end) {
+    const LV2_Atom_Event* const event =
+        (const LV2_Atom_Event*)((const uint8_t*)notify + hosted->next_event_offset);
+    const size_t room = end - hosted->next_event_offset - sizeof event->time;
+    hosted->next_event_offset += sizeof *event + lv2_atom_pad_size(event->body.size);
+    if (message_open(message, hosted->uris, &event->body, room)) {
+      return true;
+    }
+  }
+  return false;
+}
