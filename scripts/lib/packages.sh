@@ -3,7 +3,8 @@
 # shellcheck disable=SC2034  # The lists are for the scripts that source this file.
 
 BUILD_PACKAGES=(gcc libc6-dev python3 ca-certificates pkg-config glslang-tools libvulkan-dev
-  libfftw3-dev lv2-dev liblilv-dev libsndfile1-dev libcairo2-dev libx11-dev libxext-dev)
+  libfftw3-dev lv2-dev liblilv-dev libsndfile1-dev libcairo2-dev libx11-dev libxext-dev
+  zlib1g-dev)
 
 RUN_PACKAGES=(libvulkan1 mesa-vulkan-drivers fonts-dejavu-core)
 

@@ -1,0 +1,82 @@
+#include "ui/draw/labels.h"
+
+#include "ui/draw/geometry.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { MOST_SHORT_DECIMALS = 3 };
+
+/// Prints integers only, since "%f" follows the host's locale.
+static Label number(double value, int decimals, const char* plus, const char* unit) {
+  const long long one = llround(pow(10, decimals));
+  const long long steps = llround(clamped(value, -1e9, 1e9) * (double)one);
+  char fraction[24];
+  snprintf(fraction, sizeof fraction, "%lld", one + llabs(steps) % one);
+  fraction[0] = decimals > 0 ? '.' : '\0'; // In place of the 1 that kept the leading zeros
+  const char* const sign = steps < 0 ? "−" : steps > 0 ? plus : "";
+  Label label;
+  snprintf(label.text, sizeof label.text, "%s%lld%s%s", sign, llabs(steps) / one, fraction, unit);
+  return label;
+}
+
+Label label_number(double value, int decimals, const char* unit) {
+  return number(value, decimals, "", unit);
+}
+
+Label label_signed(double value, int decimals, const char* unit) {
+  return number(value, decimals, "+", unit);
+}
+
+Label label_short(double value, const char* unit) {
+  int decimals = MOST_SHORT_DECIMALS;
+  const double steps = round(value * pow(10, MOST_SHORT_DECIMALS));
+  while (decimals > 0 && fmod(steps, pow(10, MOST_SHORT_DECIMALS - decimals + 1)) == 0) {
+    --decimals;
+  }
+  return label_number(value, decimals, unit);
+}
+
+Label label_short_hz(double hz) {
+  return hz < 1000 ? label_short(hz, "") : label_short(hz / 1000, "k");
+}
+
+Label label_clock(double seconds) {
+  const long long milliseconds = llround(seconds * 1000);
+  const long long minutes = milliseconds / 60000;
+  const double rest = (double)(milliseconds % 60000) / 1000;
+  const Label tail = label_short(rest, "");
+  const char* const zero = rest < 10 ? "0" : "";
+  Label label;
+  if (minutes < 60) {
+    snprintf(label.text, sizeof label.text, "%lld:%s%.8s", minutes, zero, tail.text);
+  } else {
+    snprintf(label.text, sizeof label.text, "%lld:%02lld:%s%.8s", minutes / 60, minutes % 60, zero,
+             tail.text);
+  }
+  return label;
+}
+
+static int pitch_class(int note) {
+  return (note % 12 + 12) % 12;
+}
+
+const char* note_letter(int note) {
+  static const char* const LETTERS[] = {"C",  "C♯", "D",  "D♯", "E",  "F",
+                                        "F♯", "G",  "G♯", "A",  "A♯", "B"};
+  return LETTERS[pitch_class(note)];
+}
+
+int note_octave(int note) {
+  return (note - pitch_class(note)) / 12 - 1;
+}
+
+Label label_note(int note) {
+  Label label;
+  snprintf(label.text, sizeof label.text, "%s%d", note_letter(note), note_octave(note));
+  return label;
+}
+
+bool note_is_black(int note) {
+  return note_letter(note)[1] != '\0';
+}

@@ -1,0 +1,29 @@
+// Numbers and notes as text, the same in every locale.
+#pragma once
+
+#include <stdbool.h>
+
+typedef struct {
+  char text[64];
+} Label;
+
+/// With a decimal point and a true minus sign; `unit` follows as it is. `decimals` is 0 … 6.
+Label label_number(double value, int decimals, const char* unit);
+
+/// Likewise, with a plus sign on what rounds above zero.
+Label label_signed(double value, int decimals, const char* unit);
+
+/// With as few decimals as show the value, and at most three: "0.25", "3".
+Label label_short(double value, const char* unit);
+
+/// For an axis: "440", "1.5k".
+Label label_short_hz(double hz);
+
+/// "1:05", "1:05.5" or "2:01:05".
+Label label_clock(double seconds);
+
+/// Of a MIDI note: "C♯", and "C♯4" with its octave. Note 60 is C4.
+const char* note_letter(int note);
+int note_octave(int note);
+Label label_note(int note);
+bool note_is_black(int note);

@@ -1,0 +1,30 @@
+// One line of text, in the system's sans-serif font.
+#pragma once
+
+#include "ui/draw/paint.h"
+
+#include <stddef.h>
+
+typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Alignment;
+
+typedef struct {
+  double size; ///< In pixels of the design
+  Colour colour;
+  Alignment alignment;
+  bool bold;
+} TextStyle;
+
+enum { TEXT_SMALL = 10, TEXT_NORMAL = 12, TEXT_MAX_BYTES = 512 };
+
+/// Copies any bytes as text that is safe to draw: what is not printable UTF-8 becomes U+FFFD. Bad
+/// UTF-8 would put cairo in an error state for good. `size` counts the terminator.
+void text_copy_printable(char* text, size_t size, const char* bytes);
+
+double text_width(const Painter* painter, TextStyle style, const char* text);
+
+/// Draws with digits and capitals centred on `middle_y`, and returns the width.
+double text_draw(const Painter* painter, TextStyle style, double x, double middle_y,
+                 const char* text);
+
+/// Draws inside `box`, ending in an ellipsis if there is no room.
+void text_draw_in(const Painter* painter, TextStyle style, Rect box, const char* text);
