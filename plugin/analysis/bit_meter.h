@@ -16,4 +16,5 @@ void bit_meter_reset(BitMeter* meter);
 void bit_meter_feed(BitMeter* meter, const float* samples, size_t count);
 
 /// log2(2 / step) over about the last second; 32 on no grid of 24 bits or coarser; 0 for silence.
+/// The grid need not pass through 0. It lags by up to 1/16 s, and is at least 1 for any sound.
 float bit_meter_bits(const BitMeter* meter);
