@@ -1,0 +1,68 @@
+#include "plugin/analysis/meters.h"
+
+#include "plugin/analysis/window.h"
+
+#include <math.h>
+
+#define EXACT_SNR_DB 200.0F
+
+float decibels_of_power(double power) {
+  return power > 1e-20 ? (float)(10 * log10(power)) : SILENCE_DB;
+}
+
+/// How much more a sine gives the nearer neighbour of its bin than the farther, over the bin's own.
+static double lean_at(WindowShape window, double offset_bins) {
+  return (window_response(window, 1 - offset_bins) - window_response(window, 1 + offset_bins)) /
+         window_response(window, offset_bins);
+}
+
+/// Inverts the window's own response. A parabola would miss by 3 dB with the rectangular window
+/// and by half a bin with the flat top.
+static double peak_offset_bins(WindowShape window, const float power[3]) {
+  const double lean = (sqrtf(power[2]) - sqrtf(power[0])) / sqrtf(power[1]);
+  double low = 0;
+  double high = 0.55; // The flat top's ripple lets the farther bin be the higher one
+  for (int step = 0; step < 12; ++step) {
+    const double middle = (low + high) / 2;
+    *(lean_at(window, middle) < fabs(lean) ? &low : &high) = middle;
+  }
+  return copysign(low, lean);
+}
+
+static float quant_snr_db(const MeterSums* sums) {
+  if (sums->signal_energy <= 0) {
+    return 0;
+  }
+  return sums->error_energy > 0
+             ? fminf(decibels_of_power((double)sums->signal_energy / sums->error_energy),
+                     EXACT_SNR_DB)
+             : EXACT_SNR_DB;
+}
+
+Meters meters_read(const Job* job, const MeterSums* sums) {
+  const WindowShape window = job->frame.window;
+  Meters meters = {
+      .level_db = decibels_of_power(2.0 * sums->signal_energy / job->shape.size),
+      .peak_db = SILENCE_DB,
+      .quant_snr_db = quant_snr_db(sums),
+  };
+  if (sums->peak_power[1] > 0) {
+    const double offset = peak_offset_bins(window, sums->peak_power);
+    const double response = window_response(window, offset);
+    meters.peak_hz = (float)(sums->peak_bin + offset) * job->frame.bin_hz;
+    meters.peak_db = decibels_of_power(sums->peak_power[1] / (response * response));
+  }
+  const double noise_bins = window_noise_bins(window, job->shape.size);
+  for (int band = 0; band < BAND_COUNT; ++band) {
+    meters.band_db[band] = decibels_of_power(sums->band_power[band] / noise_bins);
+  }
+  return meters;
+}
+
+Meters meters_of_silence(void) {
+  Meters meters = {.level_db = SILENCE_DB, .peak_db = SILENCE_DB};
+  for (int band = 0; band < BAND_COUNT; ++band) {
+    meters.band_db[band] = SILENCE_DB;
+  }
+  return meters;
+}

@@ -1,0 +1,33 @@
+// How the range of pitch is split up, so that each part gets a window of a few periods.
+#pragma once
+
+#include <stdint.h>
+
+enum {
+  PITCH_RATE = 16000, ///< Holds C8, and makes the cost the same at every input rate
+  PITCH_STEP = 80,    ///< Samples at that rate between estimates: 5 ms
+  PITCH_BAND_COUNT = 3,
+};
+
+typedef struct {
+  uint32_t decimation; ///< From PITCH_RATE; it divides PITCH_STEP
+  uint32_t length;     ///< Of the window, in the band's own samples
+  uint32_t ahead;      ///< How many of those lie after the estimate's time
+  float lowest_hz;     ///< It serves from here up to the band before
+} PitchBand;
+
+/// From high pitch to low. The last window trails, since none may look over 20 ms ahead.
+static const PitchBand PITCH_BANDS[PITCH_BAND_COUNT] = {
+    {1, 384, 192, 130}, // 24 ms
+    {2, 320, 160, 60},  // 40 ms
+    {5, 288, 64, 20},   // 90 ms
+};
+
+/// Samples at PITCH_RATE that the windows need after and before an estimate's time.
+enum { PITCH_AHEAD = 320, PITCH_BEHIND = 1120 };
+
+typedef struct {
+  float min_hz;
+  float max_hz;
+  float gate_db;
+} PitchLimits;

@@ -1,0 +1,216 @@
+#include "plugin/analysis/pitch_input.h"
+
+#include "plugin/analysis/meters.h"
+#include "plugin/analysis/samples.h"
+
+#include <string.h>
+
+/// Takes out DC and the deepest rumble, and leaves A0.
+#define DC_CORNER_HZ 25.0
+/// Above this the signal is weighted down, as harmonics are against white noise.
+#define TILT_CORNER_HZ 300.0
+/// A decimated band keeps this share of its rate, which peaks can be interpolated in.
+#define BAND_CORNER 0.3
+/// Bands overlap by this ratio, so that a period on the border is found.
+#define BAND_OVERLAP 1.02F
+/// Filter states below this have rung out: it is under -200 dBFS.
+#define RUNG_OUT 1e-12
+
+enum { WINDOW_SPAN = PITCH_AHEAD + PITCH_BEHIND };
+
+void pitch_input_init(PitchInput* input, double sample_rate) {
+  static const double butterworth_q[2] = {0.5411961, 1.3065630};
+  resampler_init(&input->resampler, sample_rate, PITCH_RATE);
+  input->dc = biquad_high_pass(DC_CORNER_HZ / PITCH_RATE, M_SQRT1_2);
+  input->tilt = biquad_one_pole(TILT_CORNER_HZ / PITCH_RATE);
+  for (int band = 1; band < PITCH_BAND_COUNT; ++band) {
+    for (int section = 0; section < 2; ++section) {
+      input->anti_alias[band][section] =
+          biquad_low_pass(BAND_CORNER / PITCH_BANDS[band].decimation, butterworth_q[section]);
+    }
+  }
+}
+
+static void come_to_rest(PitchInput* input) {
+  memset(input->channels, 0, input->channel_count * sizeof *input->channels);
+  input->at_rest = true;
+}
+
+void pitch_input_reset(PitchInput* input, int64_t position, uint32_t channel_count) {
+  input->channel_count = channel_count;
+  input->next_step = (int64_t)ceil((double)position / (input->resampler.step * PITCH_STEP));
+  input->filled = PITCH_BEHIND;
+  come_to_rest(input);
+}
+
+uint32_t pitch_input_max_feed(const PitchInput* input) {
+  return (uint32_t)((PITCH_MAX_STEPS - 1) * PITCH_STEP * input->resampler.step);
+}
+
+uint32_t pitch_input_history(const PitchInput* input) {
+  return input->resampler.taps;
+}
+
+int64_t pitch_input_position(const PitchInput* input, int64_t step_index) {
+  return llround((double)(step_index * PITCH_STEP) * input->resampler.step);
+}
+
+static JobShape peaks_shape(const PitchInput* input) {
+  return (JobShape){JOB_PEAKS, PEAKS_FFT_SIZE, input->channel_count == 2};
+}
+
+void pitch_input_add_load(const PitchInput* input, uint32_t count, BatchLoad* load) {
+  const uint32_t steps = (uint32_t)(count / (input->resampler.step * PITCH_STEP)) + 2;
+  batch_load_add(load, peaks_shape(input), steps * PITCH_BAND_COUNT);
+  load->samples += input->channel_count * PITCH_BAND_COUNT * (steps * PITCH_STEP + PEAKS_FFT_SIZE);
+}
+
+/// Filters `plain` in place from `first` up to `end`, and fills the bands from it.
+static void filter(const PitchInput* input, PitchChannel* channel, uint32_t first, uint32_t end) {
+  // One loop for all the filters lets their recursions overlap in the processor.
+  BiquadState dc = channel->dc;
+  BiquadState tilt = channel->tilt;
+  BiquadState anti_alias[PITCH_BAND_COUNT][2];
+  memcpy(anti_alias, channel->anti_alias, sizeof anti_alias);
+  for (uint32_t i = first; i < end; ++i) {
+    const double plain = biquad_step(&input->dc, &dc, channel->plain[i]);
+    const double weighted = biquad_step(&input->tilt, &tilt, plain);
+    channel->plain[i] = (float)plain;
+    channel->bands[0][i] = (float)weighted;
+#pragma GCC unroll 4
+    for (int band = 1; band < PITCH_BAND_COUNT; ++band) {
+      const Biquad* const sections = input->anti_alias[band];
+      const double half_way = biquad_step(&sections[0], &anti_alias[band][0], weighted);
+      // Each sample overwrites the one before, so the last of each group stays.
+      channel->bands[band][i / PITCH_BANDS[band].decimation] =
+          (float)biquad_step(&sections[1], &anti_alias[band][1], half_way);
+    }
+  }
+  channel->dc = dc;
+  channel->tilt = tilt;
+  memcpy(channel->anti_alias, anti_alias, sizeof anti_alias);
+}
+
+/// Where a band's window starts in its buffer, for the step that is `step` after `next_step`.
+static uint32_t window_start(const PitchBand* band, uint32_t step) {
+  return (step * PITCH_STEP + PITCH_BEHIND) / band->decimation + band->ahead - band->length;
+}
+
+static PitchStep measure_step(const PitchInput* input, uint32_t step) {
+  const PitchBand* const shortest = &PITCH_BANDS[0];
+  float plain = 0;
+  float weighted = 0;
+  for (uint32_t c = 0; c < input->channel_count; ++c) {
+    const PitchChannel* const channel = &input->channels[c];
+    plain += samples_energy(&channel->plain[window_start(shortest, step)], shortest->length);
+    weighted += samples_energy(&channel->bands[0][step * PITCH_STEP], WINDOW_SPAN);
+  }
+  return (PitchStep){
+      .index = input->next_step + step,
+      .level_db = decibels_of_power(2.0 * plain / (shortest->length * input->channel_count)),
+      .power = weighted / WINDOW_SPAN,
+  };
+}
+
+/// A job for the lags that a band must search. False if there are none.
+static bool plan_band(int index, const PitchLimits* limits, Job* job) {
+  const PitchBand* const band = &PITCH_BANDS[index];
+  const float rate = (float)PITCH_RATE / (float)band->decimation;
+  const float low_hz = fmaxf(band->lowest_hz, limits->min_hz);
+  // Periods shorter than the range are looked at too: their multiples are no pitch.
+  const float high_hz = index ? PITCH_BANDS[index - 1].lowest_hz * BAND_OVERLAP : rate;
+  job->peaks.length = band->length;
+  job->peaks.first_lag = (uint32_t)fmaxf(rate / high_hz, PEAK_REACH);
+  job->peaks.last_lag = (uint32_t)(rate / low_hz) + 1;
+  return low_hz < high_hz;
+}
+
+/// Copies the band's samples to the batch once, for all the steps that are above the gate.
+static void add_band_jobs(const PitchInput* input, int index, const PitchLimits* limits,
+                          Batch* batch, PitchStep* steps, uint32_t count) {
+  const PitchBand* const band = &PITCH_BANDS[index];
+  Job job = {.shape = peaks_shape(input)};
+  const bool wanted = plan_band(index, limits, &job);
+  const uint32_t first = window_start(band, 0);
+  const uint32_t length = window_start(band, count - 1) + band->length - first;
+  uint32_t copy = PITCH_NO_RESULT;
+
+  for (uint32_t step = 0; step < count; ++step) {
+    steps[step].results[index] = PITCH_NO_RESULT;
+    if (!wanted || steps[step].level_db < limits->gate_db) {
+      continue;
+    }
+    if (copy == PITCH_NO_RESULT) {
+      copy = batch_reserve_samples(batch, length * input->channel_count);
+      for (uint32_t c = 0; c < input->channel_count; ++c) {
+        memcpy(&batch->samples[copy + c * length], &input->channels[c].bands[index][first],
+               length * sizeof(float));
+      }
+    }
+    job.input = copy + window_start(band, step) - first;
+    job.right = job.input + length;
+    steps[step].results[index] = batch_add_job(batch, job);
+  }
+}
+
+static void discard_steps(PitchInput* input, uint32_t count) {
+  const uint32_t gone = count * PITCH_STEP;
+  input->next_step += count;
+  input->filled -= gone;
+  for (uint32_t c = 0; c < input->channel_count && !input->at_rest; ++c) {
+    PitchChannel* const channel = &input->channels[c];
+    memmove(channel->plain, &channel->plain[gone], input->filled * sizeof(float));
+    for (int band = 0; band < PITCH_BAND_COUNT; ++band) {
+      const uint32_t decimation = PITCH_BANDS[band].decimation;
+      memmove(channel->bands[band], &channel->bands[band][gone / decimation],
+              input->filled / decimation * sizeof(float));
+    }
+  }
+}
+
+static bool has_rung_out(const PitchInput* input) {
+  float energy = 0;
+  for (uint32_t c = 0; c < input->channel_count; ++c) {
+    energy += samples_energy(input->channels[c].plain, input->filled);
+  }
+  return energy < RUNG_OUT * RUNG_OUT;
+}
+
+uint32_t pitch_input_feed(PitchInput* input, const float* const channels[MAX_CHANNELS],
+                          int64_t first, int64_t end, const PitchLimits* limits, Batch* batch,
+                          PitchStep steps[PITCH_MAX_STEPS]) {
+  const int64_t next = input->next_step * PITCH_STEP - PITCH_BEHIND + input->filled;
+  const int64_t ready = resampler_outputs_before(&input->resampler, end);
+  const uint32_t fresh = ready > next ? (uint32_t)(ready - next) : 0;
+
+  bool silent = true;
+  for (uint32_t c = 0; c < input->channel_count; ++c) {
+    silent = silent && samples_are_zero(channels[c], (size_t)(end - first));
+  }
+  if (silent && !input->at_rest && has_rung_out(input)) {
+    come_to_rest(input);
+  }
+  input->at_rest = input->at_rest && silent;
+  for (uint32_t c = 0; c < input->channel_count && !input->at_rest; ++c) {
+    PitchChannel* const channel = &input->channels[c];
+    resampler_run(&input->resampler, channels[c], first, next, fresh,
+                  &channel->plain[input->filled]);
+    filter(input, channel, input->filled, input->filled + fresh);
+  }
+  input->filled += fresh;
+  if (input->filled < WINDOW_SPAN) {
+    return 0;
+  }
+
+  const uint32_t count = (input->filled - WINDOW_SPAN) / PITCH_STEP + 1;
+  for (uint32_t step = 0; step < count; ++step) {
+    steps[step] = input->at_rest
+                      ? (PitchStep){.index = input->next_step + step, .level_db = SILENCE_DB}
+                      : measure_step(input, step);
+  }
+  for (int band = 0; band < PITCH_BAND_COUNT; ++band) {
+    add_band_jobs(input, band, limits, batch, steps, count);
+  }
+  discard_steps(input, count);
+  return count;
+}

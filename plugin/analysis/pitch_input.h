@@ -1,0 +1,67 @@
+// The first half of pitch tracking: filters audio, and asks a back end for its correlation peaks.
+#pragma once
+
+#include "plugin/analysis/batch.h"
+#include "plugin/analysis/biquad.h"
+#include "plugin/analysis/pitch_bands.h"
+#include "plugin/analysis/resampler.h"
+
+/// The most steps that one feed may complete.
+enum { PITCH_MAX_STEPS = 48 };
+
+/// In PitchStep.results, for a band that was not correlated.
+#define PITCH_NO_RESULT UINT32_MAX
+
+/// What is known of one step before the back end has run.
+typedef struct {
+  int64_t index;                      ///< Its time, in PITCH_STEP
+  float level_db;                     ///< Without DC, and with no other weighting
+  float power;                        ///< Mean square of the weighted signal in the longest window
+  uint32_t results[PITCH_BAND_COUNT]; ///< Where each band's LagPeaks will be
+} PitchStep;
+
+enum {
+  PITCH_WINDOW_STEPS = (PITCH_AHEAD + PITCH_BEHIND) / PITCH_STEP,
+  PITCH_BUFFER_SIZE = (PITCH_WINDOW_STEPS + PITCH_MAX_STEPS + 1) * PITCH_STEP,
+};
+
+typedef struct {
+  BiquadState dc;
+  BiquadState tilt;
+  BiquadState anti_alias[PITCH_BAND_COUNT][2];
+  float plain[PITCH_BUFFER_SIZE];
+  float bands[PITCH_BAND_COUNT][PITCH_BUFFER_SIZE];
+} PitchChannel;
+
+typedef struct {
+  Resampler resampler;
+  Biquad dc;
+  Biquad tilt;
+  Biquad anti_alias[PITCH_BAND_COUNT][2];
+  uint32_t channel_count;
+  int64_t next_step;
+  uint32_t filled; ///< Samples in the buffers, which start PITCH_BEHIND before `next_step`
+  bool at_rest;    ///< The filters and the buffers hold only zeros
+  PitchChannel channels[MAX_CHANNELS];
+} PitchInput;
+
+void pitch_input_init(PitchInput* input, double sample_rate);
+
+/// Starts again from silence, with the first step at or after `position`.
+void pitch_input_reset(PitchInput* input, int64_t position, uint32_t channel_count);
+
+/// The most new samples that one feed may bring, and the older ones that it needs with them.
+uint32_t pitch_input_max_feed(const PitchInput* input);
+uint32_t pitch_input_history(const PitchInput* input);
+
+/// Adds to `load` the most that a feed of `count` new samples puts in a batch.
+void pitch_input_add_load(const PitchInput* input, uint32_t count, BatchLoad* load);
+
+/// Takes the samples from position `first` up to `end`, adds jobs for the steps that they
+/// complete, and returns how many those are.
+uint32_t pitch_input_feed(PitchInput* input, const float* const channels[MAX_CHANNELS],
+                          int64_t first, int64_t end, const PitchLimits* limits, Batch* batch,
+                          PitchStep steps[PITCH_MAX_STEPS]);
+
+/// The input position of a step.
+int64_t pitch_input_position(const PitchInput* input, int64_t step_index);

@@ -1,0 +1,80 @@
+#include "plugin/analysis/resampler.h"
+
+#include "plugin/analysis/vectorise.h"
+
+#include <math.h>
+#include <string.h>
+
+/// The filter's length, in samples of the lower rate. With a Blackman window the transition is
+/// 0.23 of that rate wide, so it ends at half the rate.
+enum { LENGTH = 24 };
+#define CUTOFF 0.385
+
+enum { LANES = 8 };
+typedef float Lanes __attribute__((vector_size(LANES * sizeof(float))));
+
+/// Samples of the lower rate from the centre.
+static double impulse_response(double x) {
+  const double angle = 2 * M_PI * x / LENGTH;
+  const double window = 0.42 + 0.5 * cos(angle) + 0.08 * cos(2 * angle);
+  const double sinc = x == 0 ? 2 * M_PI * CUTOFF : sin(2 * M_PI * CUTOFF * x) / x;
+  return 2 * fabs(x) < LENGTH ? window * sinc : 0;
+}
+
+void resampler_init(Resampler* resampler, double input_rate, double output_rate) {
+  resampler->step = input_rate / output_rate;
+  const double stretch = fmax(resampler->step, 1);
+  const uint32_t taps = (uint32_t)ceil(LENGTH * stretch / LANES) * LANES;
+  resampler->taps = taps;
+  resampler->phases = resampler->step == floor(resampler->step) ? 1 : RESAMPLER_TABLE_SIZE / taps;
+
+  for (uint32_t phase = 0; phase < resampler->phases; ++phase) {
+    float* const row = &resampler->table[phase * taps];
+    const double centre = taps / 2.0 - 1 + (double)phase / resampler->phases;
+    double sum = 0;
+    for (uint32_t tap = 0; tap < taps; ++tap) {
+      row[tap] = (float)impulse_response((tap - centre) / stretch);
+      sum += row[tap];
+    }
+    // Equal gain in every phase, or a DC offset would turn into a tone.
+    for (uint32_t tap = 0; tap < taps; ++tap) {
+      row[tap] = (float)(row[tap] / sum);
+    }
+  }
+}
+
+int64_t resampler_first_input(const Resampler* resampler, int64_t index) {
+  return (int64_t)((double)index * resampler->step) - (resampler->taps / 2 - 1);
+}
+
+int64_t resampler_outputs_before(const Resampler* resampler, int64_t position) {
+  const int64_t last_start = position - resampler->taps;
+  const int64_t guess = (int64_t)((double)(position - resampler->taps) / resampler->step);
+  int64_t index = guess > 0 ? guess : 0;
+  while (resampler_first_input(resampler, index) <= last_start) {
+    ++index;
+  }
+  return index;
+}
+
+VECTORISED void resampler_run(const Resampler* resampler, const float* input,
+                              int64_t input_position, int64_t first, uint32_t count,
+                              float* output) {
+  const uint32_t taps = resampler->taps;
+  for (uint32_t i = 0; i < count; ++i) {
+    const double time = (double)(first + i) * resampler->step;
+    const int64_t phase = (int64_t)((time - (double)(int64_t)time) * resampler->phases);
+    const float* const row = &resampler->table[phase * taps];
+    const float* const samples =
+        &input[resampler_first_input(resampler, first + i) - input_position];
+    Lanes sum = {0};
+    for (uint32_t tap = 0; tap < taps; tap += LANES) {
+      Lanes weights;
+      Lanes values;
+      memcpy(&weights, row + tap, sizeof weights);
+      memcpy(&values, samples + tap, sizeof values);
+      sum += weights * values;
+    }
+    output[i] = ((sum[0] + sum[4]) + (sum[2] + sum[6])) + ((sum[1] + sum[5]) + (sum[3] + sum[7]));
+  }
+}

@@ -1,0 +1,41 @@
+#include "plugin/analysis/samples.h"
+
+#include "plugin/analysis/vectorise.h"
+
+#include <math.h>
+
+VECTORISED void samples_clean(float* restrict out, const float* restrict in, size_t count) {
+#pragma omp simd
+  for (size_t i = 0; i < count; ++i) {
+    out[i] = fabsf(in[i]) <= 1e6F ? in[i] : 0;
+  }
+}
+
+VECTORISED void samples_mix(float* out, const float* left, const float* right, float sign,
+                            size_t count) {
+#pragma omp simd
+  for (size_t i = 0; i < count; ++i) {
+    out[i] = 0.5F * (left[i] + sign * right[i]);
+  }
+}
+
+VECTORISED bool samples_are_zero(const float* samples, size_t count) {
+  if (count && samples[count - 1] != 0) {
+    return false;
+  }
+  int any = 0;
+#pragma omp simd reduction(| : any)
+  for (size_t i = 0; i < count; ++i) {
+    any |= samples[i] != 0;
+  }
+  return !any;
+}
+
+VECTORISED float samples_energy(const float* samples, size_t count) {
+  float sum = 0;
+#pragma omp simd reduction(+ : sum)
+  for (size_t i = 0; i < count; ++i) {
+    sum += samples[i] * samples[i];
+  }
+  return sum;
+}

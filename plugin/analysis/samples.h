@@ -1,0 +1,16 @@
+// Plain loops over audio.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/// Copies, with 0 for each sample that is NaN, infinite or beyond ±10⁶.
+void samples_clean(float* restrict out, const float* restrict in, size_t count);
+
+/// out = (left + sign·right) / 2; `out` may be `left`.
+void samples_mix(float* out, const float* left, const float* right, float sign, size_t count);
+
+bool samples_are_zero(const float* samples, size_t count);
+
+/// Σx²
+float samples_energy(const float* samples, size_t count);

@@ -1,0 +1,47 @@
+#include "plugin/cpu/backend.h"
+
+#include "plugin/cpu/correlation.h"
+#include "plugin/cpu/spectrum.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct CpuBackend {
+  Workspace space;
+  alignas(64) float results[BATCH_MAX_RESULTS];
+};
+
+CpuBackend* cpu_backend_new(void) {
+  CpuBackend* const backend = aligned_alloc(alignof(CpuBackend), sizeof *backend);
+  if (backend) {
+    memset(&backend->space, 0, offsetof(Workspace, samples));
+  }
+  return backend;
+}
+
+void cpu_backend_free(CpuBackend* backend) {
+  if (backend) {
+    fft_plans_destroy(&backend->space.plans);
+    free(backend);
+  }
+}
+
+const float* cpu_backend_run(CpuBackend* backend, const Batch* batch) {
+  for (const Job* job = batch->jobs; job < &batch->jobs[batch->load.jobs]; ++job) {
+    float* const results = &backend->results[job->output];
+    switch (job->shape.kind) {
+    case JOB_AUTOCORRELATION:
+      cpu_autocorrelation(&backend->space, job, batch->samples, results);
+      break;
+    case JOB_METERS:
+      cpu_meters(&backend->space, job, batch->samples, (MeterSums*)results);
+      break;
+    case JOB_PEAKS:
+      cpu_peaks(&backend->space, job, batch->samples, (LagPeaks*)results);
+      break;
+    default:
+      cpu_spectrum(&backend->space, job, batch->samples, results);
+    }
+  }
+  return backend->results;
+}

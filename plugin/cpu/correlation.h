@@ -1,0 +1,10 @@
+// The CPU's autocorrelation jobs.
+#pragma once
+
+#include "plugin/cpu/workspace.h"
+
+/// JOB_AUTOCORRELATION.
+void cpu_autocorrelation(Workspace* space, const Job* job, const float* samples, float* lags);
+
+/// JOB_PEAKS.
+void cpu_peaks(Workspace* space, const Job* job, const float* samples, LagPeaks* found);
