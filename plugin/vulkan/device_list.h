@@ -27,3 +27,7 @@ typedef struct {
 
 /// Loads the drivers, which takes about 100 ms. [thread-safe]
 void vulkan_list_devices(VulkanDeviceList* list);
+
+/// Whether HOPSCOPE_DEVICE forbids loading Vulkan at all. [thread-safe]
+bool vulkan_is_switched_off(void);
+#define VULKAN_SWITCHED_OFF "HOPSCOPE_DEVICE is none"

@@ -1,0 +1,99 @@
+#include "plugin/vulkan/backend.h"
+
+#include "plugin/vulkan/commands.h"
+#include "plugin/vulkan/tables.h"
+
+#include <stdlib.h>
+
+/// A copy of a few megabytes, or a batch that was given up, ends in this time on any live device.
+#define SETTLE_SECONDS 1.0
+#define UPLOAD_SECONDS 10.0
+
+struct VulkanBackend {
+  Device device;
+  Kernels kernels;
+  Buffer tables;
+  Buffer table_staging;
+  Lane lanes[VULKAN_LANE_COUNT];
+};
+
+static void upload_tables(VulkanBackend* backend) {
+  Device* const device = &backend->device;
+  Lane* const lane = &backend->lanes[0];
+  Buffer* const staging = &backend->table_staging;
+  if (!buffer_create(device, staging, BUFFER_UPLOAD, TABLES_BYTES) || !lane_begin(device, lane)) {
+    return;
+  }
+  tables_fill(staging->mapped);
+  commands_copy(device, lane, staging, &backend->tables, TABLES_BYTES);
+  if (buffer_flush(device, staging) && lane_submit(device, lane) &&
+      lane_wait(device, lane, UPLOAD_SECONDS)) {
+    buffer_destroy(device, staging);
+  }
+}
+
+VulkanBackend* vulkan_backend_new(void) {
+  VulkanBackend* const backend = calloc(1, sizeof *backend);
+  if (!backend) {
+    return NULL;
+  }
+  Device* const device = &backend->device;
+  bool ok = device_open(device) && kernels_create(device, &backend->kernels) &&
+            buffer_create(device, &backend->tables, BUFFER_ON_DEVICE, TABLES_BYTES);
+  for (int i = 0; ok && i < VULKAN_LANE_COUNT; ++i) {
+    ok = lane_create(device, &backend->lanes[i], &backend->kernels, &backend->tables);
+  }
+  if (ok) {
+    upload_tables(backend);
+  }
+  return backend;
+}
+
+static bool becomes_idle(VulkanBackend* backend) {
+  for (int i = 0; i < VULKAN_LANE_COUNT; ++i) {
+    lane_wait(&backend->device, &backend->lanes[i], SETTLE_SECONDS);
+    if (backend->lanes[i].in_flight) {
+      return false;
+    }
+  }
+  return true;
+}
+
+void vulkan_backend_free(VulkanBackend* backend) {
+  if (backend && becomes_idle(backend)) {
+    Device* const device = &backend->device;
+    if (device->handle) {
+      for (int i = 0; i < VULKAN_LANE_COUNT; ++i) {
+        lane_destroy(device, &backend->lanes[i]);
+      }
+      buffer_destroy(device, &backend->table_staging);
+      buffer_destroy(device, &backend->tables);
+      kernels_destroy(device, &backend->kernels);
+    }
+    device_close(device);
+  }
+  free(backend);
+}
+
+const char* vulkan_backend_failure(const VulkanBackend* backend) {
+  return vulkan_ok(&backend->device.vk) ? NULL : backend->device.vk.failure;
+}
+
+bool vulkan_backend_prepare(VulkanBackend* backend, JobShape shape) {
+  return kernels_compile(&backend->device, &backend->kernels, shape);
+}
+
+bool vulkan_backend_submit(VulkanBackend* backend, unsigned lane, const Batch* batch) {
+  Device* const device = &backend->device;
+  return lane_begin(device, &backend->lanes[lane]) &&
+         commands_run_batch(device, &backend->kernels, &backend->lanes[lane], batch) &&
+         lane_submit(device, &backend->lanes[lane]);
+}
+
+const float* vulkan_backend_wait(VulkanBackend* backend, unsigned lane, double timeout_seconds) {
+  const Buffer* const results = &backend->lanes[lane].results;
+  return lane_wait(&backend->device, &backend->lanes[lane], timeout_seconds) &&
+                 buffer_invalidate(&backend->device, results)
+             ? results->mapped
+             : NULL;
+}

@@ -1,0 +1,80 @@
+#include "plugin/vulkan/buffer.h"
+
+/// Higher is better; below 0 will not do.
+static int suitability(const Device* device, BufferUse use, VkMemoryPropertyFlags flags) {
+  const bool local = flags & VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
+  const bool visible = flags & VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT;
+  const bool coherent = flags & VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
+  const bool cached = flags & VK_MEMORY_PROPERTY_HOST_CACHED_BIT;
+  // Lazy, protected and vendors' kinds of memory need features that are not enabled.
+  if (flags >= VK_MEMORY_PROPERTY_LAZILY_ALLOCATED_BIT || (use != BUFFER_ON_DEVICE && !visible)) {
+    return -1;
+  }
+  if (use == BUFFER_ON_DEVICE) {
+    return 2 * local + !visible;
+  }
+  if (use == BUFFER_READBACK) {
+    return 2 * cached + coherent; // Reading uncached memory is many times slower
+  }
+  // A discrete card may show the host only a small part of its memory, which others need too.
+  const bool discrete = device->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
+  return 2 * (local != discrete) + coherent;
+}
+
+static bool allocate(Device* device, Buffer* buffer, BufferUse use) {
+  VkMemoryRequirements needs;
+  device->vk.GetBufferMemoryRequirements(device->handle, buffer->handle, &needs);
+  VkMemoryAllocateInfo info = {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+                               .allocationSize = needs.size};
+  int best = -1;
+  for (uint32_t type = 0; type < device->memory.memoryTypeCount; ++type) {
+    const VkMemoryPropertyFlags flags = device->memory.memoryTypes[type].propertyFlags;
+    if (needs.memoryTypeBits >> type & 1 && suitability(device, use, flags) > best) {
+      best = suitability(device, use, flags);
+      info.memoryTypeIndex = type;
+      buffer->flags = flags;
+    }
+  }
+  if (best < 0) {
+    return vulkan_fail(&device->vk, "the Vulkan device has no suitable memory");
+  }
+  return DEVICE_CREATE(device, AllocateMemory, &info, &buffer->memory);
+}
+
+bool buffer_create(Device* device, Buffer* buffer, BufferUse use, VkDeviceSize size) {
+  Vulkan* const vk = &device->vk;
+  const VkBufferCreateInfo info = {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+                                   .size = size,
+                                   .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
+                                            VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
+                                            VK_BUFFER_USAGE_TRANSFER_DST_BIT};
+  return DEVICE_CREATE(device, CreateBuffer, &info, &buffer->handle) &&
+         allocate(device, buffer, use) &&
+         VULKAN_TRY(vk, BindBufferMemory, device->handle, buffer->handle, buffer->memory, 0) &&
+         (use == BUFFER_ON_DEVICE || VULKAN_TRY(vk, MapMemory, device->handle, buffer->memory, 0,
+                                                VK_WHOLE_SIZE, 0, &buffer->mapped));
+}
+
+void buffer_destroy(Device* device, Buffer* buffer) {
+  device->vk.DestroyBuffer(device->handle, buffer->handle, NULL);
+  device->vk.FreeMemory(device->handle, buffer->memory, NULL);
+  *buffer = (Buffer){0};
+}
+
+static VkMappedMemoryRange whole(const Buffer* buffer) {
+  return (VkMappedMemoryRange){.sType = VK_STRUCTURE_TYPE_MAPPED_MEMORY_RANGE,
+                               .memory = buffer->memory,
+                               .size = VK_WHOLE_SIZE};
+}
+
+bool buffer_flush(Device* device, const Buffer* buffer) {
+  const VkMappedMemoryRange range = whole(buffer);
+  return buffer->flags & VK_MEMORY_PROPERTY_HOST_COHERENT_BIT ||
+         VULKAN_TRY(&device->vk, FlushMappedMemoryRanges, device->handle, 1, &range);
+}
+
+bool buffer_invalidate(Device* device, const Buffer* buffer) {
+  const VkMappedMemoryRange range = whole(buffer);
+  return buffer->flags & VK_MEMORY_PROPERTY_HOST_COHERENT_BIT ||
+         VULKAN_TRY(&device->vk, InvalidateMappedMemoryRanges, device->handle, 1, &range);
+}

@@ -1,0 +1,23 @@
+// A logical device with one compute queue.
+#pragma once
+
+#include "plugin/vulkan/loader.h"
+
+typedef struct {
+  Vulkan vk;
+  VkPhysicalDevice physical;
+  VkPhysicalDeviceProperties properties;
+  VkPhysicalDeviceMemoryProperties memory;
+  VkDevice handle; ///< NULL unless all its functions are loaded
+  VkQueue queue;
+  uint32_t queue_family;
+} Device;
+
+/// `device` starts as all zeros, and is closed whether or not this succeeds.
+bool device_open(Device* device);
+void device_close(Device* device);
+
+/// Calls a vkCreate function. A failed one may leave rubbish in `*object`, so this clears it.
+#define DEVICE_CREATE(device, name, info, object)                                                  \
+  (VULKAN_TRY(&(device)->vk, name, (device)->handle, info, NULL, object) ||                        \
+   (*(object) = VK_NULL_HANDLE, false))

@@ -1,0 +1,44 @@
+// The compute pipelines for each shape of job, compiled when first needed.
+#pragma once
+
+#include "plugin/analysis/batch.h"
+#include "plugin/vulkan/device.h"
+
+/// As in shaders/job.glsl.
+typedef enum {
+  BINDING_JOBS,
+  BINDING_SAMPLES,
+  BINDING_TWIDDLES,
+  BINDING_WINDOWS,
+  BINDING_SCRATCH,
+  BINDING_RESULTS,
+  BINDING_COUNT,
+} Binding;
+
+/// The push constants.
+typedef struct {
+  uint32_t first_job;
+  uint32_t job_count;
+} JobRange;
+
+/// A job's second pass reads what its first left in scratch.
+enum { PASS_COUNT = 2 };
+
+typedef struct {
+  VkPipeline pipeline; ///< Null for a pass that the shape lacks
+  uint32_t jobs_in_group;
+  uint32_t groups_in_job;
+} Kernel;
+
+typedef struct {
+  VkDescriptorSetLayout set_layout;
+  VkPipelineLayout layout;
+  Kernel of_shape[JOB_SHAPE_COUNT][PASS_COUNT];
+} Kernels;
+
+/// `kernels` starts as all zeros, and is destroyed whether or not this succeeds.
+bool kernels_create(Device* device, Kernels* kernels);
+void kernels_destroy(Device* device, Kernels* kernels);
+
+/// Once for each shape.
+bool kernels_compile(Device* device, Kernels* kernels, JobShape shape);

@@ -1,0 +1,114 @@
+#include "plugin/vulkan/lane.h"
+
+#include "plugin/vulkan/tables.h"
+
+_Static_assert(offsetof(LaneInput, samples) % 256 == 0 && TWIDDLE_TABLE_SIZE % 64 == 0,
+               "a device may want its bindings aligned to 256 bytes");
+
+static bool create_buffers(Device* device, Lane* lane) {
+  return buffer_create(device, &lane->upload, BUFFER_UPLOAD, sizeof(LaneInput)) &&
+         (lane->upload.flags & VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT ||
+          buffer_create(device, &lane->input, BUFFER_ON_DEVICE, sizeof(LaneInput))) &&
+         buffer_create(device, &lane->scratch, BUFFER_ON_DEVICE,
+                       BATCH_MAX_SCRATCH * sizeof(float)) &&
+         buffer_create(device, &lane->results, BUFFER_READBACK, BATCH_MAX_RESULTS * sizeof(float));
+}
+
+static bool create_descriptors(Device* device, Lane* lane, const Kernels* kernels,
+                               const Buffer* tables) {
+  const VkDescriptorPoolSize size = {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, BINDING_COUNT};
+  const VkDescriptorPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
+                                           .maxSets = 1,
+                                           .poolSizeCount = 1,
+                                           .pPoolSizes = &size};
+  if (!DEVICE_CREATE(device, CreateDescriptorPool, &pool, &lane->descriptor_pool)) {
+    return false;
+  }
+  const VkDescriptorSetAllocateInfo set = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
+                                           .descriptorPool = lane->descriptor_pool,
+                                           .descriptorSetCount = 1,
+                                           .pSetLayouts = &kernels->set_layout};
+  if (!VULKAN_TRY(&device->vk, AllocateDescriptorSets, device->handle, &set, &lane->descriptors)) {
+    return false;
+  }
+  VkBuffer input = lane->input.handle ? lane->input.handle : lane->upload.handle;
+  const VkDeviceSize twiddle_bytes = TWIDDLE_TABLE_SIZE * sizeof(float);
+  const VkDescriptorBufferInfo buffers[BINDING_COUNT] = {
+      [BINDING_JOBS] = {input, 0, offsetof(LaneInput, samples)},
+      [BINDING_SAMPLES] = {input, offsetof(LaneInput, samples), VK_WHOLE_SIZE},
+      [BINDING_TWIDDLES] = {tables->handle, 0, twiddle_bytes},
+      [BINDING_WINDOWS] = {tables->handle, twiddle_bytes, VK_WHOLE_SIZE},
+      [BINDING_SCRATCH] = {lane->scratch.handle, 0, VK_WHOLE_SIZE},
+      [BINDING_RESULTS] = {lane->results.handle, 0, VK_WHOLE_SIZE},
+  };
+  VkWriteDescriptorSet writes[BINDING_COUNT];
+  for (uint32_t i = 0; i < BINDING_COUNT; ++i) {
+    writes[i] = (VkWriteDescriptorSet){.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                       .dstSet = lane->descriptors,
+                                       .dstBinding = i,
+                                       .descriptorCount = 1,
+                                       .descriptorType = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
+                                       .pBufferInfo = &buffers[i]};
+  }
+  device->vk.UpdateDescriptorSets(device->handle, BINDING_COUNT, writes, 0, NULL);
+  return true;
+}
+
+static bool create_commands(Device* device, Lane* lane) {
+  const VkCommandPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
+                                        .flags = VK_COMMAND_POOL_CREATE_TRANSIENT_BIT,
+                                        .queueFamilyIndex = device->queue_family};
+  if (!DEVICE_CREATE(device, CreateCommandPool, &pool, &lane->command_pool)) {
+    return false;
+  }
+  const VkCommandBufferAllocateInfo commands = {.sType =
+                                                    VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
+                                                .commandPool = lane->command_pool,
+                                                .commandBufferCount = 1};
+  const VkFenceCreateInfo fence = {.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
+  return VULKAN_TRY(&device->vk, AllocateCommandBuffers, device->handle, &commands,
+                    &lane->commands) &&
+         DEVICE_CREATE(device, CreateFence, &fence, &lane->fence);
+}
+
+bool lane_create(Device* device, Lane* lane, const Kernels* kernels, const Buffer* tables) {
+  return create_buffers(device, lane) && create_descriptors(device, lane, kernels, tables) &&
+         create_commands(device, lane);
+}
+
+void lane_destroy(Device* device, Lane* lane) {
+  device->vk.DestroyFence(device->handle, lane->fence, NULL);
+  device->vk.DestroyCommandPool(device->handle, lane->command_pool, NULL);
+  device->vk.DestroyDescriptorPool(device->handle, lane->descriptor_pool, NULL);
+  buffer_destroy(device, &lane->results);
+  buffer_destroy(device, &lane->scratch);
+  buffer_destroy(device, &lane->input);
+  buffer_destroy(device, &lane->upload);
+}
+
+bool lane_begin(Device* device, Lane* lane) {
+  const VkCommandBufferBeginInfo info = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
+                                         .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
+  return VULKAN_TRY(&device->vk, ResetCommandPool, device->handle, lane->command_pool, 0) &&
+         VULKAN_TRY(&device->vk, BeginCommandBuffer, lane->commands, &info);
+}
+
+bool lane_submit(Device* device, Lane* lane) {
+  const VkSubmitInfo info = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
+                             .commandBufferCount = 1,
+                             .pCommandBuffers = &lane->commands};
+  lane->in_flight = VULKAN_TRY(&device->vk, EndCommandBuffer, lane->commands) &&
+                    VULKAN_TRY(&device->vk, ResetFences, device->handle, 1, &lane->fence) &&
+                    VULKAN_TRY(&device->vk, QueueSubmit, device->queue, 1, &info, lane->fence);
+  return lane->in_flight;
+}
+
+bool lane_wait(Device* device, Lane* lane, double timeout_seconds) {
+  if (lane->in_flight) {
+    const VkResult result = device->vk.WaitForFences(device->handle, 1, &lane->fence, VK_TRUE,
+                                                     (uint64_t)(timeout_seconds * 1e9));
+    lane->in_flight = result != VK_SUCCESS && result != VK_ERROR_DEVICE_LOST;
+    vulkan_check(&device->vk, "vkWaitForFences", result);
+  }
+  return vulkan_ok(&device->vk);
+}

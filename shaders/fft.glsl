@@ -1,0 +1,179 @@
+// A Stockham FFT of POINTS complex points, 128 to 4096, by a team of POINTS / 16 invocations.
+//
+// Before and after, v[i] of the team's member m is point m + TEAM * i. Two or three passes of
+// radix 16 or less work in registers, and trade points through shared memory in between.
+// A workgroup holds several teams when they are small.
+
+const uint TEAM = POINTS / 16;
+const uint TEAMS = gl_WorkGroupSize.x / TEAM;
+const uint LAST_RADIX = POINTS > 256 ? POINTS / 256 : POINTS / 16;
+
+shared vec2 traded[TEAMS * POINTS];
+
+uint member;
+uint team_base; // The team's part of `traded`
+bool has_job;   // The last workgroup may have teams to spare; they must still reach the barriers
+vec2 v[16];
+vec2 middle_bin; // See untangle()
+
+Job join_team() {
+  const uint team = TEAMS > 1 ? gl_LocalInvocationID.x / TEAM : 0;
+  const uint index = gl_WorkGroupID.x * TEAMS + team;
+  member = gl_LocalInvocationID.x % TEAM;
+  team_base = team * POINTS;
+  has_job = TEAMS == 1 || index < job_count;
+  return jobs[first_job + min(index, job_count - 1)];
+}
+
+// exp(-2 pi i k / size). From a table, since some drivers' sines are good to 2e-4 only.
+vec2 twiddle(uint size, uint k) {
+  return twiddles[size + k];
+}
+
+// exp(-2 pi i k / 32), for k up to 8
+const float COS_32[9] = {1.0,           0.98078528040, 0.92387953251,
+                         0.83146961230, 0.70710678119, 0.55557023302,
+                         0.38268343237, 0.19509032202, 0.0};
+
+vec2 times(vec2 a, vec2 b) {
+  return vec2(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x);
+}
+
+vec2 times_minus_i(vec2 a) {
+  return vec2(a.y, -a.x);
+}
+
+vec2 conjugate(vec2 a) {
+  return vec2(a.x, -a.y);
+}
+
+// a * exp(-2 pi i k / 32), for a k below 32 that is known when compiling
+vec2 turned(vec2 a, uint k) {
+  const vec2 part = k % 8 == 0 ? a : times(a, vec2(COS_32[k % 8], -COS_32[8 - k % 8]));
+  const vec2 quarter = (k & 8) != 0 ? times_minus_i(part) : part;
+  return (k & 16) != 0 ? -quarter : quarter;
+}
+
+void dft2(inout vec2 a, inout vec2 b) {
+  const vec2 difference = a - b;
+  a += b;
+  b = difference;
+}
+
+void dft4(inout vec2 a, inout vec2 b, inout vec2 c, inout vec2 d) {
+  const vec2 even_sum = a + c, even_difference = a - c;
+  const vec2 odd_sum = b + d, odd_difference = times_minus_i(b - d);
+  a = even_sum + odd_sum;
+  b = even_difference + odd_difference;
+  c = even_sum - odd_sum;
+  d = even_difference - odd_difference;
+}
+
+// 16 / radix transforms, interleaved in v.
+void butterflies(uint radix) {
+  if (radix == 2) {
+    [[unroll]] for (uint i = 0; i < 8; ++i) {
+      dft2(v[i], v[i + 8]);
+    }
+    return;
+  }
+  [[unroll]] for (uint i = 0; i < 4; ++i) {
+    dft4(v[i], v[i + 4], v[i + 8], v[i + 12]);
+  }
+  if (radix == 4) {
+    return;
+  }
+  vec2 u[16] = v;
+  [[unroll]] for (uint k = 0; k < 4; ++k) {
+    if (radix == 8) {
+      [[unroll]] for (uint i = 0; i < 2; ++i) {
+        v[2 * k + i] = u[4 * k + i];
+        v[2 * k + i + 8] = turned(u[4 * k + i + 2], 4 * k);
+        dft2(v[2 * k + i], v[2 * k + i + 8]);
+      }
+    } else {
+      [[unroll]] for (uint i = 0; i < 4; ++i) {
+        v[k + 4 * i] = turned(u[4 * k + i], 2 * i * k);
+      }
+      dft4(v[k], v[k + 4], v[k + 8], v[k + 12]);
+    }
+  }
+}
+
+// Twiddles, then butterflies. Two table entries give all the powers, to -139 dB.
+void pass(uint radix, uint size, uint k) {
+  const uint count = 16 / radix;
+  vec2 powers[16];
+  powers[1] = twiddle(size, k);
+  powers[2] = times(powers[1], powers[1]);
+  powers[3] = times(powers[2], powers[1]);
+  powers[4] = radix > 4 ? twiddle(size / 4, k) : vec2(0);
+  powers[8] = times(powers[4], powers[4]);
+  powers[12] = times(powers[8], powers[4]);
+  [[unroll]] for (uint i = 1; i < 16; ++i) {
+    const uint q = i / count;
+    if (q > 0) {
+      const vec2 power = q < 4 || q % 4 == 0 ? powers[q] : times(powers[q & 12], powers[q & 3]);
+      v[i] = times(turned(v[i], 2 * q * (i % count)), power);
+    }
+  }
+  butterflies(radix);
+}
+
+// Spreads a stride of 16 over the banks of shared memory.
+uint slot(uint point) {
+  return team_base + (point ^ (point / 16 % 16));
+}
+
+// Puts v[i] at point first + stride * i, and takes up the member's own points.
+void trade(uint first, uint stride) {
+  [[unroll]] for (uint i = 0; i < 16; ++i) {
+    traded[slot(first + stride * i)] = v[i];
+  }
+  barrier();
+  [[unroll]] for (uint i = 0; i < 16; ++i) {
+    v[i] = traded[slot(member + TEAM * i)];
+  }
+}
+
+// Afterwards a member may write to its own points of `traded` at once, and to others' only after
+// a barrier.
+void fft() {
+  butterflies(16);
+  trade(16 * member, 1);
+  if (POINTS > 256) {
+    pass(16, 256, member % 16);
+    barrier();
+    trade(member / 16 * 256 + member % 16, 16);
+  }
+  pass(LAST_RADIX, POINTS, member);
+}
+
+// Turns the FFT of real samples packed in pairs into their own spectrum. With k = member + TEAM * i
+// and i below 8, v[i] becomes bin k and v[i + 8] bin POINTS - k. Member 0 also gets bin POINTS / 2.
+void untangle() {
+  [[unroll]] for (uint i = 8; i < 16; ++i) {
+    traded[slot(member + TEAM * i)] = v[i];
+  }
+  barrier();
+  middle_bin = conjugate(v[8]);
+  const vec2 turn = 0.5 * times_minus_i(twiddle(2 * POINTS, member));
+  [[unroll]] for (uint i = 0; i < 8; ++i) {
+    const uint k = member + TEAM * i;
+    const vec2 other = traded[slot(i == 0 ? min(POINTS - k, POINTS - 1) : POINTS - k)];
+    const vec2 mirror = conjugate(i == 0 && member == 0 ? v[0] : other);
+    const vec2 even = 0.5 * (v[i] + mirror);
+    const vec2 odd = times(v[i] - mirror, turned(turn, i));
+    v[i] = even + odd;
+    v[i + 8] = conjugate(even - odd);
+  }
+}
+
+// What untangle() left, as 17 values. Only member 0 has the last.
+vec2 value_at(uint i) {
+  return i < 16 ? v[i % 16] : middle_bin;
+}
+
+uint untangled_bin(uint i) {
+  return i < 8 ? member + TEAM * i : i < 16 ? POINTS - member - TEAM * (i - 8) : POINTS / 2;
+}

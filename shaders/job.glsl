@@ -1,0 +1,35 @@
+// What every shader is given. plugin/vulkan/commands.c fills it in from plugin/analysis/batch.h.
+#extension GL_EXT_control_flow_attributes : require
+
+layout(local_size_x_id = 0) in;
+layout(constant_id = 1) const uint SIZE = 512;   // Real samples in one transform
+layout(constant_id = 2) const uint POINTS = 256; // Complex points that shared memory holds of it
+layout(constant_id = 3) const bool STEREO = false;
+layout(constant_id = 4) const uint MODE = 0;
+
+struct Job {
+  uint left; // Offsets into the buffers below
+  uint right;
+  uint result;
+  uint scratch;
+  uint window;
+  float bin_hz;
+  uint quant_bits;
+  uint sample_count; // These three are for peaks.comp
+  uint first_lag;
+  uint last_lag;
+};
+
+layout(push_constant) uniform Dispatch {
+  uint first_job;
+  uint job_count;
+};
+
+// clang-format off
+layout(binding = 0, std430) restrict readonly buffer Jobs { Job jobs[]; };
+layout(binding = 1, std430) restrict readonly buffer Samples { float samples[]; };
+layout(binding = 2, std430) restrict readonly buffer Twiddles { vec2 twiddles[]; };
+layout(binding = 3, std430) restrict readonly buffer Windows { vec2 window_pairs[]; };
+layout(binding = 4, std430) restrict buffer Scratch { float scratch[]; };
+layout(binding = 5, std430) restrict writeonly buffer Results { float results[]; };
+// clang-format on

@@ -1,0 +1,169 @@
+// One team of invocations computes the spectrum of one frame, from window to decibels. One
+// invocation computes 16 of its bins.
+//
+// A frame too large for shared memory is split among PARTS workgroups. Each folds the whole frame
+// so that its own FFT gives the bins of two residues modulo 2 * PARTS. Part 0 has the multiples
+// of PARTS, from a real FFT. Part p has the bins at p and, mirrored, at -p, from a complex one.
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#include "job.glsl"
+
+#include "fft.glsl"
+
+// Values of MODE, as in plugin/vulkan/kernels.c
+const uint MAGNITUDE = 0;
+const uint PHASE = 1;
+const uint REASSIGNED = 2;
+const uint WINDOWED_POWER = 3; // To scratch, for meters.comp
+const uint PADDED_POWER = 4;   // To scratch, of SIZE / 2 samples and as many zeros
+const uint LAGS = 5;           // From scratch: the transform of that power is the autocorrelation
+
+const uint PARTS = SIZE / (2 * POINTS);
+const uint BINS = SIZE / 2 + 1;
+const uint FILLED = MODE == PADDED_POWER ? SIZE / 2 : SIZE;
+
+// The transforms that one frame may need, in order. Two channels' mean power is that of their
+// side plus that of their mid.
+const uint SIDE = 0, PLAIN = 1, SLOPE = 2, RAMP = 3;
+const uint FIRST_STAGE = STEREO ? SIDE : PLAIN;
+const uint LAST_STAGE = MODE == REASSIGNED ? RAMP : PLAIN;
+
+Job job;
+uint part;
+
+// Samples 2n and 2n + 1 of what a stage transforms.
+vec2 load_pair(uint stage, uint n) {
+  if (MODE == LAGS) {
+    return vec2(scratch[job.scratch + min(2 * n, SIZE - 2 * n)],
+                scratch[job.scratch + min(2 * n + 1, SIZE - 2 * n - 1)]);
+  }
+  vec2 pair = vec2(samples[job.left + 2 * n], samples[job.left + 2 * n + 1]);
+  if (STEREO) {
+    const vec2 right = vec2(samples[job.right + 2 * n], samples[job.right + 2 * n + 1]);
+    pair = 0.5 * (stage == SIDE ? pair - right : pair + right);
+  }
+  const uint taper = max(stage, PLAIN) - PLAIN;
+  return MODE == PADDED_POWER ? pair : pair * window_pairs[(job.window + taper * SIZE) / 2 + n];
+}
+
+void load_whole(uint stage) {
+  [[unroll]] for (uint i = 0; i < 16; ++i) {
+    v[i] = 2 * TEAM * i < FILLED ? load_pair(stage, member + TEAM * i) : vec2(0);
+  }
+}
+
+// Part 0 sums stretches of 2 * POINTS samples. The others sum turned stretches of POINTS samples,
+// two neighbours at a time, and then trade so that each member has its own points.
+void load_folded(uint stage) {
+  [[unroll]] for (uint i = 0; i < 16; ++i) {
+    v[i] = vec2(0);
+  }
+  [[dont_unroll]] for (uint stretch = 0; stretch < FILLED / (2 * POINTS); ++stretch) {
+    const vec2 early = twiddle(SIZE, part * POINTS * 2 * stretch % SIZE);
+    const vec2 late = twiddle(SIZE, part * POINTS * (2 * stretch + 1) % SIZE);
+    [[unroll]] for (uint i = 0; i < 8; ++i) {
+      const vec2 a = load_pair(stage, stretch * POINTS + member + TEAM * i);
+      const vec2 b = load_pair(stage, stretch * POINTS + member + TEAM * (i + 8));
+      v[i] += part == 0 ? a : a.x * early + b.x * late;
+      v[i + 8] += part == 0 ? b : a.y * early + b.y * late;
+    }
+  }
+  if (part > 0) {
+    const vec2 even = twiddle(SIZE, part * 2 * member), step = twiddle(SIZE, part);
+    [[unroll]] for (uint i = 0; i < 8; ++i) {
+      const vec2 turn = times(even, twiddle(SIZE, part * 2 * TEAM * i));
+      traded[slot(2 * (member + TEAM * i))] = times(v[i], turn);
+      traded[slot(2 * (member + TEAM * i) + 1)] = times(times(v[i + 8], turn), step);
+    }
+    barrier();
+    [[unroll]] for (uint i = 0; i < 16; ++i) {
+      v[i] = traded[slot(member + TEAM * i)];
+    }
+    barrier();
+  }
+}
+
+void transform(uint stage) {
+  if (PARTS == 1) {
+    load_whole(stage);
+  } else {
+    load_folded(stage);
+  }
+  fft();
+  if (part == 0) {
+    untangle();
+  } else {
+    [[unroll]] for (uint i = 8; i < 16; ++i) {
+      v[i] = conjugate(v[i]);
+    }
+  }
+}
+
+uint bin_at(uint i) {
+  const uint bin = 2 * PARTS * (member + TEAM * i) + part;
+  return part == 0 ? PARTS * untangled_bin(i) : i < 8 ? bin : SIZE - bin;
+}
+
+float decibels(float power) {
+  return power > 1.0001e-20 ? 3.01029996 * log2(power) : -200.0;
+}
+
+// Both are parts of the ratio of another taper's bin `y` to the plain one, `x`.
+float reassigned_hz(uint bin, vec2 x, vec2 y) {
+  return clamp(bin - (y.y * x.x - y.x * x.y) / (dot(x, x) + 1e-30), 0, SIZE / 2) * job.bin_hz;
+}
+
+float reassigned_samples(vec2 x, vec2 y) {
+  return clamp(0.5 + dot(x, y) / (dot(x, x) + 1e-30), 0, 1) * SIZE;
+}
+
+void store_plain(uint i, vec2 x, float power) {
+  const uint bin = bin_at(i);
+  if (MODE == LAGS) {
+    if (bin < SIZE / 4) {
+      results[job.result + bin] = x.x / SIZE;
+    }
+  } else if (MODE >= WINDOWED_POWER) {
+    scratch[job.scratch + bin] = power;
+  } else {
+    // Bins 0 and SIZE / 2 have no mirror image, so they are not doubled.
+    results[job.result + bin] = decibels(i % 8 == 0 && bin % (SIZE / 2) == 0 ? power / 4 : power);
+    if (MODE >= PHASE) {
+      results[job.result + BINS + bin] = dot(x, x) > 0 ? atan(x.y, x.x) : 0;
+    }
+  }
+}
+
+void main() {
+  job = join_team();
+  part = PARTS > 1 ? gl_WorkGroupID.y : 0;
+  const bool has_middle_bin = member == 0 && part == 0;
+
+  vec2 kept[17]; // The side's bins, then the plain ones
+  [[dont_unroll]] for (uint turn = FIRST_STAGE; turn <= LAST_STAGE; ++turn) {
+    const uint stage = FIRST_STAGE == LAST_STAGE ? PLAIN : turn;
+    transform(stage);
+    if (has_job && stage != SIDE) {
+      [[unroll]] for (uint i = 0; i < 17; ++i) {
+        const vec2 x = value_at(i);
+        if (i == 16 && !has_middle_bin) {
+          continue;
+        }
+        if (MODE != REASSIGNED || stage == PLAIN) {
+          store_plain(i, x, dot(x, x) + (STEREO ? dot(kept[i], kept[i]) : 0));
+        } else {
+          results[job.result + stage * BINS + bin_at(i)] =
+              stage == SLOPE ? reassigned_hz(bin_at(i), kept[i], x)
+                             : reassigned_samples(kept[i], x);
+        }
+      }
+    }
+    if (FIRST_STAGE == LAST_STAGE) {
+      break;
+    }
+    [[unroll]] for (uint i = 0; i < 17; ++i) {
+      kept[i] = stage <= PLAIN ? value_at(i) : kept[i];
+    }
+    barrier();
+  }
+}
