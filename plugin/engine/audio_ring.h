@@ -1,0 +1,45 @@
+// Carries audio from the audio thread to the engine, which may look back at it.
+#pragma once
+
+#include "plugin/engine/snapshot.h"
+#include "plugin/protocol/ports.h"
+
+/// The newest unbroken run of samples. An activation or an overflow starts another.
+typedef struct {
+  int64_t first;       ///< The position of its first sample
+  int64_t end;         ///< The position after its last
+  int64_t offset;      ///< A position plus this is an index: a count of all that was ever written
+  uint32_t generation; ///< Counts activations
+  uint32_t last_block; ///< Samples in the newest write
+} Stretch;
+
+typedef struct {
+  float* channels[MAX_CHANNELS];
+  uint32_t channel_count;
+  uint32_t capacity; ///< A power of two
+  _Atomic int64_t released;
+  SNAPSHOT(Stretch) published;
+  Stretch writing;
+  int64_t position; ///< Of the next sample from the host; past `writing.end` after an overflow
+} AudioRing;
+
+/// [main-thread] `ring` starts as all zeros. False if out of memory.
+bool audio_ring_init(AudioRing* ring, uint32_t channel_count, uint32_t least_capacity);
+void audio_ring_destroy(AudioRing* ring);
+
+/// [audio-thread] Starts the next generation, at position 0.
+void audio_ring_restart(AudioRing* ring);
+
+/// [audio-thread]
+uint32_t audio_ring_room(const AudioRing* ring);
+
+/// [audio-thread] If the block does not fit, only its end is kept.
+void audio_ring_write(AudioRing* ring, const float* const channels[MAX_CHANNELS], uint32_t count);
+
+/// [engine-thread] Copies out samples that are not released, with 0 for bad ones and for any
+/// before the stretch.
+void audio_ring_read(const AudioRing* ring, const Stretch* stretch, uint32_t channel,
+                     int64_t position, uint32_t count, float* out);
+
+/// [engine-thread] Lets samples before `position` be overwritten.
+void audio_ring_release(AudioRing* ring, const Stretch* stretch, int64_t position);

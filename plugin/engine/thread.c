@@ -1,0 +1,61 @@
+#include "plugin/engine/thread.h"
+
+#include <signal.h>
+#include <stdint.h>
+#include <time.h>
+
+#ifdef __SSE__
+#include <xmmintrin.h>
+#endif
+
+bool thread_start(pthread_t* thread, void* (*main)(void*), void* argument) {
+  pthread_attr_t attributes;
+  if (pthread_attr_init(&attributes)) {
+    return false;
+  }
+  // Analysis must never run at the priority of an audio thread that happened to start it.
+  pthread_attr_setinheritsched(&attributes, PTHREAD_EXPLICIT_SCHED);
+  pthread_attr_setschedpolicy(&attributes, SCHED_OTHER);
+
+  sigset_t all;
+  sigset_t before;
+  sigfillset(&all);
+  pthread_sigmask(SIG_SETMASK, &all, &before);
+  // A sandbox may forbid setting the policy, and so does a host that runs as SCHED_IDLE.
+  const bool started = !pthread_create(thread, &attributes, main, argument) ||
+                       !pthread_create(thread, NULL, main, argument);
+  pthread_sigmask(SIG_SETMASK, &before, NULL);
+  pthread_attr_destroy(&attributes);
+  return started;
+}
+
+void thread_settle_in(const char* name) {
+  pthread_setname_np(pthread_self(), name);
+#if defined(__SSE__)
+  _mm_setcsr(_mm_getcsr() | 0x8040); // Flush to zero, and denormals are zero
+#elif defined(__aarch64__)
+  uint64_t control = 0;
+  __asm__ volatile("mrs %0, fpcr" : "=r"(control));
+  __asm__ volatile("msr fpcr, %0" : : "r"(control | 1U << 24));
+#endif
+}
+
+double clock_seconds(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+void condition_init(pthread_cond_t* condition) {
+  pthread_condattr_t attributes;
+  pthread_condattr_init(&attributes);
+  pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
+  pthread_cond_init(condition, &attributes);
+  pthread_condattr_destroy(&attributes);
+}
+
+bool condition_wait_until(pthread_cond_t* condition, pthread_mutex_t* mutex, double deadline) {
+  const time_t whole = (time_t)deadline;
+  const struct timespec until = {whole, (long)((deadline - (double)whole) * 1e9)};
+  return pthread_cond_timedwait(condition, mutex, &until) == 0;
+}
