@@ -1,0 +1,125 @@
+#include "cli/input/ffmpeg.h"
+
+#include "cli/report.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/// With the prefix, no name is taken for an option, a protocol or a URL.
+static char* url_of(FfmpegInput input) {
+  return formatted("file:%s", input.path ? input.path : "/dev/stdin");
+}
+
+/// Returns a pipe from the program's standard output, or -1 with errno set.
+static int spawn(Ffmpeg* child, const char* const arguments[], int input) {
+  int output[2];
+  child->messages = memfd_create("messages", MFD_CLOEXEC);
+  if (child->messages < 0 || pipe2(output, O_CLOEXEC) != 0) {
+    return -1;
+  }
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, output[1], STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, child->messages, STDERR_FILENO);
+  const int error =
+      posix_spawnp(&child->process, arguments[0], &actions, NULL, (char* const*)arguments, environ);
+  posix_spawn_file_actions_destroy(&actions);
+  close(output[1]);
+  if (error) {
+    close(output[0]);
+    close(child->messages);
+    child->process = 0;
+    errno = error;
+    return -1;
+  }
+  return output[0];
+}
+
+int ffmpeg_start(Ffmpeg* ffmpeg, FfmpegInput input) {
+  char* const url = url_of(input);
+  // clang-format off
+  const char* const arguments[] = {
+      "ffmpeg", "-nostdin", "-v", "error", "-protocol_whitelist", "file", "-i", url,
+      "-map", "0:a:0", "-map_metadata", "-1", "-c:a", "pcm_f32le", "-f", "wav", "pipe:1", NULL};
+  // clang-format on
+  const int output = spawn(ffmpeg, arguments, input.descriptor);
+  free(url);
+  return output;
+}
+
+/// The first line of `messages`, less the part or the file that ffmpeg puts before it.
+static const char* first_complaint(char* messages) {
+  if (strstr(messages, "matches no streams")) {
+    return "it holds no audio";
+  }
+  if (strncmp(messages, "file:", 5) == 0 && strstr(messages, ": ")) {
+    messages = strstr(messages, ": ") + 2;
+  } else if (messages[0] == '[' && strstr(messages, "] ")) {
+    messages = strstr(messages, "] ") + 2;
+  }
+  messages[strcspn(messages, "\n")] = '\0';
+  return messages;
+}
+
+bool ffmpeg_finish(Ffmpeg* ffmpeg, char* complaint, size_t size) {
+  int status = 0;
+  waitpid(ffmpeg->process, &status, 0);
+  ffmpeg->process = 0;
+  char messages[8192];
+  const ssize_t length = pread(ffmpeg->messages, messages, sizeof messages - 1, 0);
+  close(ffmpeg->messages);
+  messages[length > 0 ? length : 0] = '\0';
+  snprintf(complaint, size, "%s",
+           WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : first_complaint(messages));
+  return status == 0;
+}
+
+static void take_entry(AudioFormat* format, const char* key, const char* value) {
+  if (strcmp(key, "format_long_name") == 0) {
+    snprintf(format->container, sizeof format->container, "%s", value);
+  } else if (strcmp(key, "codec_name") == 0) {
+    snprintf(format->encoding, sizeof format->encoding, "%s", value);
+  } else if (strcmp(key, "duration") == 0) {
+    format->stated_seconds = strtod(value, NULL);
+  } else if (strcmp(key, "bits_per_raw_sample") == 0 || strncmp(format->encoding, "pcm_", 4) == 0) {
+    const unsigned bits = (unsigned)strtoul(value, NULL, 10);
+    format->stored_bits = bits ? bits : format->stored_bits;
+  }
+}
+
+void ffmpeg_describe(FfmpegInput input, AudioFormat* format) {
+  static const char entries[] =
+      "stream=codec_name,bits_per_sample,bits_per_raw_sample:format=format_long_name,duration";
+  char* const url = url_of(input);
+  // clang-format off
+  const char* const arguments[] = {
+      "ffprobe", "-v", "quiet", "-protocol_whitelist", "file", "-select_streams", "a:0",
+      "-show_entries", entries, "-of", "default=noprint_wrappers=1", url, NULL};
+  // clang-format on
+  Ffmpeg ffprobe;
+  const int output = spawn(&ffprobe, arguments, input.descriptor);
+  free(url);
+  if (output < 0) {
+    return;
+  }
+  FILE* const stream = or_exit(fdopen(output, "r"));
+  char line[256];
+  while (fgets(line, sizeof line, stream)) {
+    line[strcspn(line, "\n")] = '\0';
+    char* value = line;
+    const char* const key = strsep(&value, "=");
+    if (value) {
+      take_entry(format, key, value);
+    }
+  }
+  fclose(stream);
+  ffmpeg_finish(&ffprobe, line, sizeof line);
+}

@@ -1,0 +1,29 @@
+// What the samples of a whole file add up to. The plugin's ports cover only the newest frame.
+#pragma once
+
+#include <stddef.h>
+
+enum { QUANT_DEPTH_COUNT = 7, FEW_LEVELS = 8 };
+
+/// The word lengths that are tried, rising.
+extern const unsigned QUANT_DEPTHS[QUANT_DEPTH_COUNT];
+
+/// Starts as all zeros.
+typedef struct {
+  float peak;
+  double energy;
+  double error_energy[QUANT_DEPTH_COUNT];
+  unsigned level_count; ///< Different values so far; it stops at FEW_LEVELS + 1
+  float levels[FEW_LEVELS + 1];
+} SampleStats;
+
+/// As in the plugin, a sample that is not finite or beyond 1e6 counts as 0; this sets it to 0.
+void samples_sanitise(float* samples, size_t count);
+
+/// Takes sanitised samples.
+void sample_stats_add(SampleStats* stats, const float* samples, size_t count);
+
+double sample_stats_peak_db(const SampleStats* stats);
+
+/// As on the `quant_snr` port: 200 when exact, 0 for silence.
+double sample_stats_snr_db(const SampleStats* stats, size_t depth_index);
