@@ -1,10 +1,8 @@
 #include "plugin/cpu/backend.h"
 
+#include "plugin/analysis/pages.h"
 #include "plugin/cpu/correlation.h"
 #include "plugin/cpu/spectrum.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 struct CpuBackend {
   Workspace space;
@@ -12,17 +10,13 @@ struct CpuBackend {
 };
 
 CpuBackend* cpu_backend_new(void) {
-  CpuBackend* const backend = aligned_alloc(alignof(CpuBackend), sizeof *backend);
-  if (backend) {
-    memset(&backend->space, 0, offsetof(Workspace, samples));
-  }
-  return backend;
+  return pages_new(sizeof(CpuBackend));
 }
 
 void cpu_backend_free(CpuBackend* backend) {
   if (backend) {
     fft_plans_destroy(&backend->space.plans);
-    free(backend);
+    pages_free(backend, sizeof *backend);
   }
 }
 

@@ -1,8 +1,8 @@
 #include "plugin/engine/audio_ring.h"
 
+#include "plugin/analysis/pages.h"
 #include "plugin/analysis/samples.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 bool audio_ring_init(AudioRing* ring, uint32_t channel_count, uint32_t least_capacity) {
@@ -12,19 +12,19 @@ bool audio_ring_init(AudioRing* ring, uint32_t channel_count, uint32_t least_cap
     ring->capacity *= 2;
   }
   for (uint32_t c = 0; c < channel_count; ++c) {
-    ring->channels[c] = malloc(ring->capacity * sizeof(float));
+    ring->channels[c] = pages_new(ring->capacity * sizeof(float));
     if (!ring->channels[c]) {
       return false;
     }
-    // Touches every page now, or run() would fault them in. Zeros could be optimised away.
-    memset(ring->channels[c], 1, ring->capacity * sizeof(float));
+    // Touches every page now, or run() would fault them in.
+    memset(ring->channels[c], 0, ring->capacity * sizeof(float));
   }
   return true;
 }
 
 void audio_ring_destroy(AudioRing* ring) {
   for (uint32_t c = 0; c < ring->channel_count; ++c) {
-    free(ring->channels[c]);
+    pages_free(ring->channels[c], ring->capacity * sizeof(float));
   }
 }
 

@@ -1,12 +1,11 @@
 #include "plugin/engine/gpu_worker.h"
 
+#include "plugin/analysis/pages.h"
 #include "plugin/engine/self_test.h"
 #include "plugin/engine/thread.h"
 #include "plugin/vulkan/device_list.h"
 
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 /// Long enough to finish compiling a shader: a host that exits during that may crash.
 #define JOIN_SECONDS 10.0
@@ -35,7 +34,7 @@ struct GpuWorker {
 static void destroy(GpuWorker* worker) {
   pthread_cond_destroy(&worker->changed);
   pthread_mutex_destroy(&worker->lock);
-  free(worker);
+  pages_free(worker, sizeof *worker);
 }
 
 // The functions from here to work() are called with the lock held, and drop it around the driver.
@@ -173,11 +172,10 @@ static void* worker_main(void* argument) {
 }
 
 GpuWorker* gpu_worker_start(void) {
-  GpuWorker* const worker = malloc(sizeof *worker);
+  GpuWorker* const worker = pages_new(sizeof *worker);
   if (!worker) {
     return NULL;
   }
-  memset(worker, 0, offsetof(GpuWorker, batches));
   pthread_mutex_init(&worker->lock, NULL);
   condition_init(&worker->changed);
   if (!thread_start(&worker->thread, worker_main, worker)) {

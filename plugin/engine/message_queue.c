@@ -1,18 +1,19 @@
 #include "plugin/engine/message_queue.h"
 
-#include <stdlib.h>
+#include "plugin/analysis/pages.h"
+
 #include <string.h>
 
 /// As a type: the rest of the buffer is unused, since a message never wraps around.
 #define SKIP_TO_START ((MessageType)(MESSAGE_LAG_CURVE + 1))
 
 bool message_queue_init(MessageQueue* queue) {
-  queue->bytes = malloc(MESSAGE_QUEUE_BYTES);
+  queue->bytes = pages_new(MESSAGE_QUEUE_BYTES);
   return queue->bytes;
 }
 
 void message_queue_destroy(MessageQueue* queue) {
-  free(queue->bytes);
+  pages_free(queue->bytes, MESSAGE_QUEUE_BYTES);
 }
 
 static uint32_t payload_size(const Message* message) {

@@ -1,20 +1,20 @@
 #include "plugin/engine/scheduler.h"
 
-#include <stdlib.h>
+#include "plugin/analysis/pages.h"
 
 #define CPU_NAME "CPU"
 
 bool scheduler_init(Scheduler* scheduler) {
   scheduler->cpu = cpu_backend_new();
-  scheduler->cpu_batch = malloc(sizeof *scheduler->cpu_batch);
-  scheduler->space = malloc(sizeof *scheduler->space);
+  scheduler->cpu_batch = pages_new(sizeof *scheduler->cpu_batch);
+  scheduler->space = pages_new(sizeof *scheduler->space);
   return scheduler->cpu && scheduler->cpu_batch && scheduler->space;
 }
 
 void scheduler_destroy(Scheduler* scheduler) {
   router_destroy(&scheduler->router);
-  free(scheduler->space);
-  free(scheduler->cpu_batch);
+  pages_free(scheduler->space, sizeof *scheduler->space);
+  pages_free(scheduler->cpu_batch, sizeof *scheduler->cpu_batch);
   cpu_backend_free(scheduler->cpu);
 }
 

@@ -1,9 +1,9 @@
 #include "plugin/engine/self_test.h"
 
+#include "plugin/analysis/pages.h"
 #include "plugin/cpu/backend.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 /// An odd number, so that a workgroup with several teams has some to spare.
 enum { JOB_COUNT = 3, JOB_SPACING = 37 };
@@ -50,7 +50,7 @@ static bool spectra_agree(const Job* job, const float* got, const float* expecte
   for (uint32_t k = 0; k < bins; ++k) {
     const float magnitude = exp10f(expected[k] / 20);
     agree = agree && is_near(exp10f(got[k] / 20), magnitude, TOLERANCE);
-    for (uint32_t plane = 1; plane < planes; ++plane) {
+    for (uint32_t plane = 1; plane < planes && plane < sizeof units / sizeof *units; ++plane) {
       float error = got[plane * bins + k] - expected[plane * bins + k];
       error = plane == 1 ? remainderf(error, (float)(2 * M_PI)) : error;
       agree = agree && isfinite(error) &&
@@ -92,7 +92,7 @@ static const char* compare(VulkanBackend* vulkan, CpuBackend* cpu, const Batch* 
 }
 
 const char* self_test(VulkanBackend* vulkan, JobShape shape, double timeout_seconds) {
-  Batch* const batch = malloc(sizeof *batch);
+  Batch* const batch = pages_new(sizeof *batch);
   CpuBackend* const cpu = cpu_backend_new();
   const char* failure = "there was no memory for the Vulkan self-test";
   if (batch && cpu) {
@@ -100,6 +100,6 @@ const char* self_test(VulkanBackend* vulkan, JobShape shape, double timeout_seco
     failure = compare(vulkan, cpu, batch, timeout_seconds);
   }
   cpu_backend_free(cpu);
-  free(batch);
+  pages_free(batch, sizeof *batch);
   return failure;
 }
