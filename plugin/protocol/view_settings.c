@@ -12,5 +12,8 @@ const ViewSettingInfo VIEW_SETTINGS[VIEW_SETTING_COUNT] = {
   [VIEW_SECONDS]            = {HOPSCOPE_PREFIX "viewSeconds", {RANGE_CONTINUOUS, 1, 60, 8}},
   [VIEW_LOW_HZ]             = {HOPSCOPE_PREFIX "viewLow",     {RANGE_CONTINUOUS, 0, 384000, 25}},
   [VIEW_HIGH_HZ]            = {HOPSCOPE_PREFIX "viewHigh",    {RANGE_CONTINUOUS, 0, 384000, 20000}},
+  [VIEW_ROLL_SEMITONES]     = {HOPSCOPE_PREFIX "viewRoll",    {RANGE_CONTINUOUS, 3, 72, 20}},
+  [VIEW_LARGE_TUNER]        = {HOPSCOPE_PREFIX "viewTuner",   {RANGE_TOGGLE, 0, 1, 0}},
+  [VIEW_ALL_CONTROLS]       = {HOPSCOPE_PREFIX "viewAll",     {RANGE_TOGGLE, 0, 1, 0}},
 };
 // clang-format on

@@ -23,7 +23,7 @@ typedef struct {
   double values[MAX_TICKS];
 } Ticks;
 
-/// Round values within the axis, at least `spacing_px` apart, in no particular order.
+/// Round values within the axis, at least `spacing_px` apart, rising if the axis is linear.
 Ticks axis_ticks(const Axis* axis, double spacing_px);
 
 /// Likewise for seconds, which are round at 15, 30 and 60.

@@ -56,24 +56,33 @@ static Colour ember_at(double share) {
   return oklch(lightness_at(share, 0.98), chroma, hue_degrees);
 }
 
-static void build_maps(void) {
+static void build_ramps(void) {
   for (int step = 0; step < COLOUR_MAP_STEPS; ++step) {
     const double share = step / (COLOUR_MAP_STEPS - 1.0);
     ember[step] = ember_at(share);
-    slate[step] = oklch(lightness_at(share, 0.46), 0.015 + 0.06 * share, 272);
+    // Dark for most of its length, so that the piano roll's lanes and trace stand out.
+    slate[step] = oklch(lightness_at(cubed(share), 0.62), 0.012 + 0.13 * cubed(share), 278);
+  }
+}
+
+static void build_wheel(void) {
+  for (int step = 0; step < COLOUR_MAP_STEPS; ++step) {
+    const double lightness = lightness_at(step / (COLOUR_MAP_STEPS - 1.0), 0.8);
     for (int hue = 0; hue < PHASE_HUES; ++hue) {
-      wheel[hue][step] = oklch(lightness_at(share, 0.82), 0.15 * share, 360.0 * hue / PHASE_HUES);
+      wheel[hue][step] = oklch(lightness, 0.3 * (lightness - DARKEST), 360.0 * hue / PHASE_HUES);
     }
   }
 }
 
 const Colour* colour_map(ViewMode mode, uint8_t phase) {
-  static pthread_once_t built = PTHREAD_ONCE_INIT;
-  pthread_once(&built, build_maps);
+  static pthread_once_t ramps_built = PTHREAD_ONCE_INIT;
+  static pthread_once_t wheel_built = PTHREAD_ONCE_INIT;
   if (mode == VIEW_MODE_PHASE) {
+    pthread_once(&wheel_built, build_wheel);
     return wheel[phase * PHASE_HUES / 256];
   }
-  return mode == VIEW_MODE_PITCH ? slate : ember; // The piano roll's trace must stand out
+  pthread_once(&ramps_built, build_ramps);
+  return mode == VIEW_MODE_PITCH ? slate : ember;
 }
 
 float level_tilt_db(const LevelScale* scale, double hz) {

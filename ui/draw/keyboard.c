@@ -6,6 +6,8 @@
 
 enum { LOWEST_NOTE = 0, HIGHEST_NOTE = 191 }; // 8 Hz to above half the highest sample rate
 
+enum { LOWEST_NAMED = 12, HIGHEST_NAMED = 131 }; // Octaves 0 to 9, whose names fit on a key
+
 static const double BLACK_KEY_SHARE = 0.44; // Of the width; the rest has room for a name
 static const double NAME_SIZE = 9;
 
@@ -41,7 +43,7 @@ static double note_y(const Keyboard* keys, double note) {
 static void draw_white_key(const Keyboard* keys, int note, int lit_note) {
   Rect key = key_rect(keys, note);
   if (note == lit_note || note == 60) {
-    paint_rect(keys->painter, key, note == lit_note ? COLOUR_PITCH : COLOUR_TEXT);
+    paint_rect(keys->painter, key, note == lit_note ? COLOUR_PITCH : COLOUR_MIDDLE_C);
   }
   if (key.height >= 3) {
     const bool roomy = key.height >= px(keys->painter, 12);
@@ -53,7 +55,7 @@ static void draw_white_key(const Keyboard* keys, int note, int lit_note) {
 static void draw_names(const Keyboard* keys) {
   const TextStyle style = {NAME_SIZE, COLOUR_BLACK_KEY, ALIGN_LEFT, false};
   const double room = px(keys->painter, NAME_SIZE + 3);
-  for (int note = LOWEST_NOTE; note <= HIGHEST_NOTE; ++note) {
+  for (int note = LOWEST_NAMED; note <= HIGHEST_NAMED; ++note) {
     const double y = note_y(keys, note);
     const double below = note_y(keys, note - (note % 12 == 0 ? 12 : 1));
     if (!note_is_black(note) && below - y >= room && y > keys->area.y + room / 3 &&

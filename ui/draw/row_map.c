@@ -52,14 +52,18 @@ static void fit_rows(RowMap* map, const Column* column) {
   }
 }
 
-/// Counted from the frame's first sample, phase flips from bin to bin within one partial. Counted
-/// from its middle, the partial has one hue.
-static uint8_t centred_phase(const Column* column, uint32_t index) {
+/// As sent, phase flips from bin to bin and spins too fast to see. Against a steady sine at the bin
+/// nearest to the partial, all of a partial's cells have one hue, which turns at their slow beat.
+static uint8_t beat_phase(const Column* column, uint32_t index) {
   const ColumnCell cell = column->cells[index];
-  const int width = (int)column_cell_width_bins(index);
-  const double offset = width * (0.5 + (double)cell.frequency / COLUMN_FREQUENCY_STEPS);
-  const int bin = (int)column_cell_first_bin(index) + pixel_within(offset, 0, width - 1);
-  return (uint8_t)(cell.phase + bin % 2 * 128);
+  const double shift =
+      cell.frequency == COLUMN_ELSEWHERE ? 0 : (double)cell.frequency / COLUMN_FREQUENCY_STEPS;
+  const double first_bin = column_cell_first_bin(index);
+  const double width = column_cell_width_bins(index);
+  const double partial_bin = floor(first_bin + width * (0.5 + shift));
+  const double own_bin = clamped(partial_bin, first_bin, first_bin + width - 1);
+  const double turns = own_bin / 2 - partial_bin * column->bin_hz * column->seconds;
+  return (uint8_t)(cell.phase + (int)(256 * (turns - floor(turns)) + 0.5));
 }
 
 static uint32_t strongest_cell(const ColumnCell* cells, const Row* row) {
@@ -94,7 +98,7 @@ void row_map_raise(RowMap* map, const Column* column, float* levels_db, uint8_t*
     const float level_db = cell_level_db(row_level(column->cells, row));
     if (phases && level_db > levels_db[y]) {
       const bool nearer_below = row->first == row->end && row->share < 0.5F;
-      phases[y] = centred_phase(column, strongest_cell(column->cells, row) - nearer_below);
+      phases[y] = beat_phase(column, strongest_cell(column->cells, row) - nearer_below);
     }
     levels_db[y] = level_db > levels_db[y] ? level_db : levels_db[y];
   }

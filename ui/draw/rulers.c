@@ -2,7 +2,7 @@
 
 #include "ui/draw/text.h"
 
-enum { TICK_LENGTH = 4, FREQUENCY_SPACING = 30, TIME_SPACING = 72, LEVEL_SPACING = 36 };
+enum { TICK_LENGTH = 4, FREQUENCY_SPACING = 30, TIME_SPACING = 76, LEVEL_SPACING = 36 };
 
 static int tick_pixel(const Axis* axis, double value) {
   return pixel_within(axis_pixel(axis, value), 0, axis->length_px - 1);
@@ -26,24 +26,41 @@ void ruler_draw_frequency_grid(const Painter* painter, Rect area, const Axis* fr
   const Ticks ticks = axis_ticks(frequency, px(painter, FREQUENCY_SPACING));
   for (size_t i = 0; i < ticks.count; ++i) {
     const int y = area.y + tick_pixel(frequency, ticks.values[i]);
-    paint_rect(painter, (Rect){area.x, y, area.width, 1}, faded(COLOUR_GRID, 0.07));
+    paint_rect(painter, (Rect){area.x, y, area.width, 1}, COLOUR_GRID_LINE);
+  }
+}
+
+void ruler_draw_grid_across(const Painter* painter, Rect area, const Axis* axis,
+                            const Ticks* ticks) {
+  for (size_t i = 0; i < ticks->count; ++i) {
+    const int x = area.x + tick_pixel(axis, ticks->values[i]);
+    paint_rect(painter, (Rect){x, area.y, 1, area.height}, COLOUR_GRID_LINE);
   }
 }
 
 static void draw_tick_below(const Painter* painter, Rect area, const Axis* axis, double value,
-                            Label label) {
+                            Label label, double spacing_px) {
   const TextStyle style = {TEXT_SMALL, COLOUR_TEXT_DIM, ALIGN_CENTRE, false};
   const int x = area.x + tick_pixel(axis, value);
   const double margin = ceil(text_width(painter, style, label.text) / 2);
   paint_rect(painter, (Rect){x, area.y, 1, px(painter, TICK_LENGTH)}, COLOUR_TEXT_FAINT);
-  text_draw(painter, style, clamped(x + 0.5, area.x + margin, rect_right(area) - margin),
-            area.y + px(painter, TICK_LENGTH + 7), label.text);
+  // A label at an end moves inward, or is left out if it would then touch the next.
+  const double middle = clamped(x + 0.5, area.x + margin, rect_right(area) - margin);
+  if (fabs(middle - x) + 2 * margin <= spacing_px) {
+    text_draw(painter, style, middle, area.y + px(painter, TICK_LENGTH + 7), label.text);
+  }
+}
+
+static double tick_spacing_px(const Axis* axis, const Ticks* ticks) {
+  return ticks->count < 2 ? INFINITY
+                          : axis_pixel(axis, ticks->values[1]) - axis_pixel(axis, ticks->values[0]);
 }
 
 void ruler_draw_numbers(const Painter* painter, Rect area, const Axis* axis, const Ticks* ticks,
                         const char* unit) {
   for (size_t i = 0; i < ticks->count; ++i) {
-    draw_tick_below(painter, area, axis, ticks->values[i], label_short(ticks->values[i], unit));
+    draw_tick_below(painter, area, axis, ticks->values[i], label_short(ticks->values[i], unit),
+                    tick_spacing_px(axis, ticks));
   }
 }
 
@@ -52,7 +69,8 @@ void ruler_draw_time(const Painter* painter, Rect area, const Axis* time) {
   for (size_t i = 0; i < ticks.count; ++i) {
     const double seconds = ticks.values[i];
     draw_tick_below(painter, area, time, seconds,
-                    time->high > 60 ? label_clock(seconds) : label_short(seconds, " s"));
+                    time->high > 60 ? label_clock(seconds) : label_short(seconds, " s"),
+                    tick_spacing_px(time, &ticks));
   }
 }
 

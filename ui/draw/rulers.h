@@ -15,6 +15,10 @@ void ruler_draw_frequency(const Painter* painter, Rect area, const Axis* frequen
 /// Faint lines across `area` at that ruler's ticks.
 void ruler_draw_frequency_grid(const Painter* painter, Rect area, const Axis* frequency);
 
+/// Faint upright lines in `area` at the ticks of an axis that runs across it.
+void ruler_draw_grid_across(const Painter* painter, Rect area, const Axis* axis,
+                            const Ticks* ticks);
+
 /// Below what it measures, in seconds, or as a clock if the axis passes a minute.
 void ruler_draw_time(const Painter* painter, Rect area, const Axis* time);
 

@@ -13,6 +13,7 @@ typedef uint32_t Colour;
 #define COLOUR_WELL 0xFF0C0D12U ///< Behind curves, and where a spectrogram has no data
 #define COLOUR_TICK 0xFF4A5162U
 #define COLOUR_GRID 0xFFAAB8E0U ///< Only ever used faded
+#define COLOUR_GRID_LINE 0x12AAB8E0U
 
 #define COLOUR_TEXT 0xFFE8EBF2U
 #define COLOUR_TEXT_DIM 0xFF929AADU
@@ -22,7 +23,8 @@ typedef uint32_t Colour;
 #define COLOUR_IN_TUNE 0xFF62E39AU
 #define COLOUR_WARNING 0xFFFFB454U
 
-#define COLOUR_WHITE_KEY 0xFFAEB4C2U
+#define COLOUR_WHITE_KEY 0xFF959CADU
+#define COLOUR_MIDDLE_C 0xFFC6CBD8U
 #define COLOUR_BLACK_KEY 0xFF171920U
 
 /// `colour` with an opacity from 0 to 1 in place of its own.

@@ -1,0 +1,28 @@
+// Steadies the pitch track into what a tuner shows: it rides out vibrato and stray estimates, and
+// still jumps at once to a new note.
+#pragma once
+
+#include "ui/draw/series.h"
+
+#include <stdbool.h>
+
+/// All zeros is a tuner that has heard nothing.
+typedef struct {
+  double octaves[2];    ///< log2 of Hz after each of two smoothing stages
+  double named_octaves; ///< The pitch that the note is named after, which lags at a boundary
+  unsigned followed;    ///< Estimates since the last jump
+  unsigned strays;      ///< Estimates in a row that were far from the needle
+  double heard_seconds; ///< The time of the newest estimate that had a pitch
+} Tuner;
+
+typedef enum { TUNER_SILENT, TUNER_HOLDING, TUNER_SOUNDING } TunerState;
+
+typedef struct {
+  TunerState state; ///< The rest means nothing while silent
+  double hz;
+  int note;
+  double cents; ///< May pass ±50 a little, so that the name does not flicker between two notes
+} TunerReading;
+
+void tuner_add(Tuner* tuner, PitchPoint pitch, double tuning_hz);
+TunerReading tuner_read(const Tuner* tuner, double now_seconds, double tuning_hz);

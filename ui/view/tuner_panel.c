@@ -1,0 +1,110 @@
+#include "ui/view/tuner_panel.h"
+
+#include "ui/draw/axis.h"
+#include "ui/draw/labels.h"
+#include "ui/draw/text.h"
+#include "ui/view/layout.h"
+
+enum { NOTE_WIDTH = 132, FIGURES_WIDTH = 132, LEAST_WIDTH = 480, SCALE_CENTS = 50 };
+
+static const double IN_TUNE_CENTS = 5; // About the smallest error that a listener notices
+
+static Colour reading_colour(const TunerReading* reading) {
+  if (reading->state != TUNER_SOUNDING) {
+    return COLOUR_TEXT_FAINT;
+  }
+  return fabs(reading->cents) <= IN_TUNE_CENTS ? COLOUR_IN_TUNE : COLOUR_WARNING;
+}
+
+static void draw_note(const Painter* painter, Rect area, const TunerReading* reading) {
+  const double y = rect_middle_y(area);
+  double x = area.x + px(painter, 26);
+  if (reading->state == TUNER_SILENT) {
+    paint_rounded(
+        painter,
+        (Rect){(int)x + px(painter, 4), (int)y - px(painter, 2), px(painter, 34), px(painter, 5)},
+        2.5, COLOUR_SELECTED);
+    return;
+  }
+  const Colour colour = reading_colour(reading);
+  TextStyle style = {58, colour == COLOUR_WARNING ? COLOUR_TEXT : colour, ALIGN_LEFT, true};
+  const char* const name = note_letter(reading->note);
+  x += text_draw(painter, style, x, y, (char[]){name[0], '\0'}) + px(painter, 2);
+  style.size = 28;
+  text_draw(painter, style, x, y - px(painter, 13), name + 1);
+  style.size = 22;
+  style.bold = false;
+  text_draw(painter, style, x, y + px(painter, 13),
+            label_number(note_octave(reading->note), 0, "").text);
+}
+
+static void draw_figures(const Painter* painter, Rect area, const Model* model,
+                         const TunerReading* reading) {
+  const double x = rect_right(area) - px(painter, MARGIN + 4);
+  const double y = rect_middle_y(area);
+  if (reading->state == TUNER_SILENT) {
+    text_draw(painter, (TextStyle){13, COLOUR_TEXT_FAINT, ALIGN_RIGHT, false}, x, y,
+              model->ports[PORT_TRACK_PITCH] ? "No pitch" : "Tracking is off");
+    return;
+  }
+  const Colour ink = reading->state == TUNER_SOUNDING ? COLOUR_TEXT : COLOUR_TEXT_FAINT;
+  text_draw(painter, (TextStyle){28, reading_colour(reading), ALIGN_RIGHT, true}, x,
+            y - px(painter, 11), label_signed(reading->cents, 0, " ¢").text);
+  text_draw(painter, (TextStyle){16, ink, ALIGN_RIGHT, false}, x, y + px(painter, 16),
+            label_number(reading->hz, reading->hz < 100 ? 2 : 1, " Hz").text);
+}
+
+/// The part of `track` between two readings.
+static Rect between(Rect track, double from_cents, double to_cents) {
+  const Axis cents = {.low = -SCALE_CENTS, .high = SCALE_CENTS, .length_px = track.width};
+  const int left = pixel_within(axis_pixel(&cents, fmin(from_cents, to_cents)), 0, track.width);
+  const int right = pixel_within(axis_pixel(&cents, fmax(from_cents, to_cents)), 0, track.width);
+  return (Rect){track.x + left, track.y, right - left, track.height};
+}
+
+static Rect mark(Rect track, double cents, int width, int height) {
+  return (Rect){between(track, cents, cents).x - width / 2, track.y + (track.height - height) / 2,
+                width, height};
+}
+
+static void draw_scale(const Painter* painter, Rect track) {
+  const TextStyle style = {TEXT_SMALL - 1, COLOUR_TEXT_FAINT, ALIGN_CENTRE, false};
+  paint_rounded(painter, rect_inset(track, -px(painter, 8), 0), 5, COLOUR_WELL);
+  paint_rect(painter, between(track, -IN_TUNE_CENTS, IN_TUNE_CENTS), faded(COLOUR_IN_TUNE, 0.12));
+  for (int cents = -SCALE_CENTS; cents <= SCALE_CENTS; cents += 5) {
+    const int height = cents == 0 ? track.height : px(painter, cents % 25 == 0 ? 16 : 8);
+    const Rect tick = mark(track, cents, px(painter, 1), height);
+    paint_rect(painter, tick, cents == 0 ? COLOUR_TEXT_DIM : COLOUR_TICK);
+    if (cents % 25 == 0) {
+      text_draw(painter, style, rect_middle_x(tick), rect_bottom(track) + px(painter, 10),
+                label_signed(cents, 0, "").text);
+    }
+  }
+}
+
+static void draw_needle(const Painter* painter, Rect track, const TunerReading* reading) {
+  const Colour colour = reading_colour(reading);
+  paint_rect(painter, rect_inset(between(track, 0, reading->cents), 0, px(painter, 9)),
+             faded(colour, 0.3));
+  paint_rounded(painter, mark(track, reading->cents, px(painter, 6), track.height + px(painter, 6)),
+                3, colour);
+}
+
+void tuner_panel_draw(const Painter* painter, Rect area, const Model* model) {
+  const Painter grown = {
+      painter->cr, fmin((double)area.height / TUNER_HEIGHT, (double)area.width / LEAST_WIDTH)};
+  const TunerReading reading = model_tuner(model);
+  paint_clip(painter, area);
+  paint_rect(painter, area, COLOUR_PANEL);
+  Rect rest = rect_inset(area, 0, (area.height - px(&grown, TUNER_HEIGHT)) / 2);
+  cut_bottom(&rest, px(&grown, 4));
+  draw_note(&grown, cut_left(&rest, px(&grown, NOTE_WIDTH)), &reading);
+  draw_figures(&grown, cut_right(&rest, px(&grown, FIGURES_WIDTH)), model, &reading);
+  cut_top(&rest, px(&grown, 14));
+  const Rect track = rect_inset(cut_top(&rest, px(&grown, 34)), px(&grown, 8), 0);
+  draw_scale(&grown, track);
+  if (reading.state != TUNER_SILENT) {
+    draw_needle(&grown, track, &reading);
+  }
+  paint_unclip(painter);
+}
