@@ -10,7 +10,7 @@ RUN_PACKAGES=(libvulkan1 mesa-vulkan-drivers fonts-dejavu-core)
 
 TEST_PACKAGES=(libcmocka-dev vulkan-validationlayers lilv-utils sordi)
 
-UI_TEST_PACKAGES=(xvfb xdotool)
+UI_TEST_PACKAGES=(xvfb xdotool locales)
 
 HOST_TEST_PACKAGES=(jalv jackd2 ffmpeg)
 

@@ -6,7 +6,8 @@
 
 enum { PHASE_HUES = 64 };
 
-static const double DARKEST = 0.12; // Oklab lightness: close to black, yet still a colour
+static const double DARKEST = 0.12;      // Oklab lightness: close to black, yet still a colour
+static const double PHASE_DIMMING = 1.5; // An exponent: the random hues of noise stay dark
 static const double TILT_PIVOT_HZ = 1000;
 
 static Colour ember[COLOUR_MAP_STEPS];
@@ -67,7 +68,8 @@ static void build_ramps(void) {
 
 static void build_wheel(void) {
   for (int step = 0; step < COLOUR_MAP_STEPS; ++step) {
-    const double lightness = lightness_at(step / (COLOUR_MAP_STEPS - 1.0), 0.8);
+    const double lightness =
+        lightness_at(pow(step / (COLOUR_MAP_STEPS - 1.0), PHASE_DIMMING), 0.82);
     for (int hue = 0; hue < PHASE_HUES; ++hue) {
       wheel[hue][step] = oklch(lightness, 0.3 * (lightness - DARKEST), 360.0 * hue / PHASE_HUES);
     }

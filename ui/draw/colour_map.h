@@ -1,5 +1,5 @@
-// Levels as colours. Lightness in Oklab rises evenly with level, so equal steps in dB look equal
-// and the order survives in grey.
+// Levels as colours. Lightness in Oklab always rises with level, so the order survives in grey.
+// In the main map it rises evenly, so equal steps in dB look equal.
 #pragma once
 
 #include "plugin/protocol/view_settings.h"

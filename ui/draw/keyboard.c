@@ -54,7 +54,7 @@ static void draw_white_key(const Keyboard* keys, int note, int lit_note) {
 /// Every white key that has room is named; else each C, as far as those have room.
 static void draw_names(const Keyboard* keys) {
   const TextStyle style = {NAME_SIZE, COLOUR_BLACK_KEY, ALIGN_LEFT, false};
-  const double room = px(keys->painter, NAME_SIZE + 3);
+  const double room = px(keys->painter, NAME_SIZE + 1);
   for (int note = LOWEST_NAMED; note <= HIGHEST_NAMED; ++note) {
     const double y = note_y(keys, note);
     const double below = note_y(keys, note - (note % 12 == 0 ? 12 : 1));

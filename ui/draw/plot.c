@@ -12,7 +12,7 @@ static const double LEAP_RATIO = 1.2; // Three semitones in one step is a new no
 static const double LONGEST_JOIN_STEPS = 1.5; // Any longer, and an estimate was lost
 
 static double trace_width_px(const Plot* plot) {
-  return plot->scale * (plot->mode == VIEW_MODE_PITCH ? 2.4 : 1.4);
+  return plot->scale * (plot->mode == VIEW_MODE_PITCH ? 2.4 : 1.6);
 }
 
 int plot_trace_reach_px(const Plot* plot) {

@@ -74,8 +74,15 @@ static void add_column(const Plot* plot, const Tile* tile, const Column* column)
   for (int y = 0; y < plot->frequency.length_px; ++y) {
     raise_row(plot, tile, own.left, own.right, y, COLUMN_FLOOR_DB);
   }
+  // Most cells of the columns near a narrow tile fall outside it, and this tells them cheaply.
+  const double margin_px = width_px / 2 + 1;
+  const int earliest = pixel_within((-x - margin_px) / px_per_step, INT8_MIN, INT8_MAX);
+  const int latest = pixel_within((tile->width - x + margin_px) / px_per_step, INT8_MIN, INT8_MAX);
   for (uint32_t index = 0; index < column->cell_count; ++index) {
     const ColumnCell cell = column->cells[index];
+    if ((unsigned)(cell.time - earliest) > (unsigned)(latest - earliest)) {
+      continue;
+    }
     const float shift = (float)cell.frequency / COLUMN_FREQUENCY_STEPS;
     const float level_db = cell_level_db(cell.level) - STRAY_FADE_DB * excess(fabsf(shift), 0.5F);
     if (level_db <= faintest_db || cell.frequency == COLUMN_ELSEWHERE) {

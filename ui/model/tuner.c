@@ -8,6 +8,8 @@ enum { SMOOTHING_ESTIMATES = 16 };
 /// A leap must last this many estimates (30 ms), so an octave error does not move the needle.
 enum { LEAP_ESTIMATES = 6 };
 
+enum { SETTLED_ESTIMATES = 24 }; // 120 ms
+
 static const double LEAP_SEMITONES = 1.6; // Wider than any but an operatic vibrato
 static const double RENAME_SEMITONES = 0.58;
 static const double SOUNDING_SECONDS = 0.12; // Bridges a consonant
@@ -49,6 +51,7 @@ TunerReading tuner_read(const Tuner* tuner, double now_seconds, double tuning_hz
   }
   const double hz = exp2(tuner->octaves[1]);
   const int note = named_note(tuner, tuning_hz);
-  return (TunerReading){quiet_seconds > SOUNDING_SECONDS ? TUNER_HOLDING : TUNER_SOUNDING, hz, note,
+  return (TunerReading){quiet_seconds > SOUNDING_SECONDS ? TUNER_HOLDING : TUNER_SOUNDING,
+                        tuner->followed >= SETTLED_ESTIMATES, hz, note,
                         100 * (note_of_hz(hz, tuning_hz) - note)};
 }

@@ -19,6 +19,7 @@ typedef enum { TUNER_SILENT, TUNER_HOLDING, TUNER_SOUNDING } TunerState;
 
 typedef struct {
   TunerState state; ///< The rest means nothing while silent
+  bool settled;     ///< The note has lasted long enough not to be a drum or a breath
   double hz;
   int note;
   double cents; ///< May pass ±50 a little, so that the name does not flicker between two notes

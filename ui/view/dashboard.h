@@ -4,6 +4,12 @@
 #include "ui/view/pointer.h"
 #include "ui/view/scroller.h"
 
+/// Of a part that is drawn less often than it changes.
+typedef struct {
+  bool stale;
+  double drawn_seconds;
+} Pace;
+
 typedef struct {
   Scene scene;
   Exchange exchange;
@@ -18,7 +24,7 @@ typedef struct {
   Target hovered;
   Axis age;
   int lit_note;
-  double status_seconds;
+  Pace meters, status;
 } Dashboard;
 
 /// `scale` is device pixels for each pixel of the design. NULL if out of memory.

@@ -68,7 +68,8 @@ Layout layout_compute(const Model* model, int width, int height, double scale) {
   place_buttons(&layout);
   place_controls(&layout, &rest, model->view[VIEW_ALL_CONTROLS] ? CONTROL_ROWS : 1);
   const double tuner_share = model->view[VIEW_LARGE_TUNER] ? LARGE_TUNER_SHARE : 0;
-  layout.tuner = cut_top(&rest, (int)fmax(rest.height * tuner_share, scale * TUNER_HEIGHT));
+  layout.tuner = cut_top(&rest, pixel_within(rest.height * tuner_share, scaled(scale, TUNER_HEIGHT),
+                                             width * TUNER_HEIGHT / TUNER_LEAST_WIDTH));
   cut_right(&rest, scaled(scale, MARGIN));
   if (model_view_mode(model) == VIEW_MODE_AUTOCORRELATION) {
     place_lags(&layout, &rest);

@@ -6,7 +6,7 @@
 
 /// In pixels of the design.
 enum { DEFAULT_WIDTH = 1120, DEFAULT_HEIGHT = 660, MIN_WIDTH = 640, MIN_HEIGHT = 440 };
-enum { TUNER_HEIGHT = 76, MARGIN = 10 };
+enum { TUNER_HEIGHT = 76, TUNER_LEAST_WIDTH = 440, MARGIN = 10 };
 
 /// A host may ignore the minimum size. The design then shrinks, down to these device pixels.
 enum { SMALLEST_WIDTH = MIN_WIDTH / 2, SMALLEST_HEIGHT = MIN_HEIGHT / 2 };

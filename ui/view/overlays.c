@@ -11,6 +11,8 @@
 enum { BADGE_HEIGHT = 24, BADGE_PADDING = 9, BADGE_MARGIN = 6, POINTER_CLEARANCE = 12 };
 enum { PHASE_LEGEND_WIDTH = 150, PHASE_LEGEND_HEIGHT = 38 };
 
+#define COLOUR_HAIRLINE faded(COLOUR_TEXT, 0.35)
+
 static const TextStyle BADGE_STYLE = {TEXT_NORMAL, COLOUR_TEXT, ALIGN_CENTRE, false};
 
 static Rect draw_plate(const Painter* painter, Rect area, Rect wanted) {
@@ -43,6 +45,10 @@ Readout readout_at(const Scene* scene, int x, int y) {
                    spectrogram_level_db(&plot, column, row)};
 }
 
+void overlay_draw_hairline(const Painter* painter, Rect area, int y) {
+  paint_rect(painter, (Rect){area.x, y, area.width, 1}, COLOUR_HAIRLINE);
+}
+
 void overlay_draw_readout(const Painter* painter, const Scene* scene, int x, int y) {
   const Rect area = scene->layout.plot;
   const Readout readout = readout_at(scene, x, y);
@@ -55,12 +61,9 @@ void overlay_draw_readout(const Painter* painter, const Scene* scene, int x, int
       readout.level_db < COLUMN_FLOOR_DB ? "no data"
                                          : label_number(readout.level_db, 1, " dB").text);
 
-  const Colour hair = faded(COLOUR_TEXT, 0.35);
-  const Rect spectrum = scene->layout.spectrum;
-  paint_rect(painter, (Rect){spectrum.x, y, spectrum.width, 1}, hair);
   paint_clip(painter, area);
-  paint_rect(painter, (Rect){area.x, y, area.width, 1}, hair);
-  paint_rect(painter, (Rect){x, area.y, 1, area.height}, hair);
+  overlay_draw_hairline(painter, area, y);
+  paint_rect(painter, (Rect){x, area.y, 1, area.height}, COLOUR_HAIRLINE);
   const int clearance = px(painter, POINTER_CLEARANCE);
   const int above = y - clearance - px(painter, BADGE_HEIGHT);
   overlay_draw_badge(painter, area, x + clearance, above > area.y ? above : y + 2 * clearance, text,

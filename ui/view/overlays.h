@@ -14,7 +14,9 @@ typedef struct {
 /// `x` and `y` count from the window's corner, and `y` must lie within the plot's rows.
 Readout readout_at(const Scene* scene, int x, int y);
 
+/// Draws on the plot only; the hairline carries its row on across another area.
 void overlay_draw_readout(const Painter* painter, const Scene* scene, int x, int y);
+void overlay_draw_hairline(const Painter* painter, Rect area, int y);
 
 /// Whatever the view adds to the plot, or a hint while there is nothing to show.
 void overlay_draw_notes(const Painter* painter, const Scene* scene);

@@ -39,7 +39,7 @@ static void scroll(Scene* scene, double elapsed_seconds) {
 static void follow_singer(Scene* scene, double elapsed_seconds) {
   const Model* const model = scene->model;
   const TunerReading tuner = model_tuner(model);
-  if (tuner.state == TUNER_SOUNDING && !model->frozen) {
+  if (tuner.state == TUNER_SOUNDING && tuner.settled && !model->frozen) {
     const double height = model->view[VIEW_ROLL_SEMITONES];
     const double offset = tuner.note + tuner.cents / 100 - scene->roll_goal;
     if (fabs(offset) > ROLL_EDGE * height) {

@@ -8,8 +8,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { KEY_WIDTH = 52, KEY_LINE = 12 };
+
 #define COLOUR_AVERAGE COLOUR_TEXT
-#define COLOUR_PEAK 0xFF7684A8U
+#define COLOUR_PEAK 0xFF8494BDU
 
 typedef struct {
   const Painter* painter;
@@ -33,11 +35,10 @@ static void measure(const Panel* panel, const Column* column) {
   }
 }
 
-/// Each row is a piece of the colour bar, so the panel doubles as the spectrogram's legend.
+/// Each row is a piece of the main colour map, and so ends in the colour that the plot has there.
 static void draw_bars(const Panel* panel, uint32_t* colours) {
   const Rect area = panel->area;
-  const Colour* const map =
-      colour_map(panel->plot->mode == VIEW_MODE_PITCH ? VIEW_MODE_PITCH : VIEW_MODE_MAGNITUDE, 0);
+  const Colour* const map = colour_map(VIEW_MODE_MAGNITUDE, 0);
   for (int x = 0; x < area.width; ++x) {
     colours[x] = map[(2 * x + 1) * COLOUR_MAP_STEPS / (2 * area.width)];
   }
@@ -75,13 +76,16 @@ static void draw_key(const Painter* painter, Rect area, const LevelScale* levels
   const struct {
     const char* name;
     Colour colour;
-  } entries[] = {{levels->tilt_db_per_octave != 0 ? "dB, tilted" : "dBFS", COLOUR_TEXT_FAINT},
+  } entries[] = {{levels->tilt_db_per_octave != 0 ? "dB + tilt" : "dBFS", COLOUR_TEXT_FAINT},
                  {"Peak", COLOUR_PEAK},
                  {"Average", COLOUR_AVERAGE}};
-  Rect rest = rect_inset(area, px(painter, 6), px(painter, 4));
+  Rect plate = cut_right(&area, px(painter, KEY_WIDTH));
+  plate.height = px(painter, 3 * KEY_LINE + 8);
+  paint_rounded(painter, plate, 4, faded(COLOUR_WELL, 0.7));
+  Rect rest = rect_inset(plate, px(painter, 4), px(painter, 4));
   for (size_t i = 0; i < sizeof entries / sizeof *entries; ++i) {
     text_draw_in(painter, (TextStyle){TEXT_SMALL - 1, entries[i].colour, ALIGN_RIGHT, false},
-                 cut_top(&rest, px(painter, 12)), entries[i].name);
+                 cut_top(&rest, px(painter, KEY_LINE)), entries[i].name);
   }
 }
 

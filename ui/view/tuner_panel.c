@@ -5,7 +5,7 @@
 #include "ui/draw/text.h"
 #include "ui/view/layout.h"
 
-enum { NOTE_WIDTH = 132, FIGURES_WIDTH = 132, LEAST_WIDTH = 480, SCALE_CENTS = 50 };
+enum { NOTE_WIDTH = 132, FIGURES_WIDTH = 132, SCALE_CENTS = 50 };
 
 static const double IN_TUNE_CENTS = 5; // About the smallest error that a listener notices
 
@@ -91,12 +91,11 @@ static void draw_needle(const Painter* painter, Rect track, const TunerReading* 
 }
 
 void tuner_panel_draw(const Painter* painter, Rect area, const Model* model) {
-  const Painter grown = {
-      painter->cr, fmin((double)area.height / TUNER_HEIGHT, (double)area.width / LEAST_WIDTH)};
+  const Painter grown = {painter->cr, (double)area.height / TUNER_HEIGHT};
   const TunerReading reading = model_tuner(model);
   paint_clip(painter, area);
   paint_rect(painter, area, COLOUR_PANEL);
-  Rect rest = rect_inset(area, 0, (area.height - px(&grown, TUNER_HEIGHT)) / 2);
+  Rect rest = area;
   cut_bottom(&rest, px(&grown, 4));
   draw_note(&grown, cut_left(&rest, px(&grown, NOTE_WIDTH)), &reading);
   draw_figures(&grown, cut_right(&rest, px(&grown, FIGURES_WIDTH)), model, &reading);

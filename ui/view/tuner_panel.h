@@ -1,4 +1,4 @@
-// The tuner: note, needle, cents and Hz. It grows with its area.
+// The tuner: note, needle, cents and Hz. It grows with the height of its area.
 #pragma once
 
 #include "ui/draw/paint.h"

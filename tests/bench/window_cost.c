@@ -1,0 +1,115 @@
+// What the window costs its host's UI thread at 1280x720: the built library on a private X server,
+// fed in real time by the real plugin. Only time spent inside the window's functions counts.
+#include "plugin/protocol/view_settings.h"
+#include "tests/support/testing.h"
+#include "tests/ui/desktop.h"
+
+#include <lv2/atom/forge.h>
+
+#include <X11/Xlib.h> // After the forge, which has a field called Bool
+
+#include <stdio.h>
+#include <time.h>
+
+enum { WIDTH = 1280, HEIGHT = 720, SECONDS = 4, BACKLOG_COLUMNS = 1000 };
+
+static const Tone VOICE = {220, 0.3, 15, 5.5, 50, 0.003};
+
+typedef struct {
+  Feed* feed;
+  LoadedUi ui;
+  double busy_seconds;
+} Bench;
+
+static double seconds_on(clockid_t clock) {
+  struct timespec now;
+  clock_gettime(clock, &now);
+  return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+static void sleep_until(double seconds) {
+  const struct timespec until = {(time_t)seconds, (long)(1e9 * fmod(seconds, 1))};
+  clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &until, NULL);
+}
+
+/// Floats take a few nanoseconds, far less than reading the clock would add.
+static void deliver(void* context, uint32_t port, uint32_t size, uint32_t format,
+                    const void* buffer) {
+  Bench* const bench = context;
+  bench->busy_seconds -= format ? seconds_on(CLOCK_THREAD_CPUTIME_ID) : 0;
+  bench->ui.descriptor->port_event(bench->ui.handle, port, size, format, buffer);
+  bench->busy_seconds += format ? seconds_on(CLOCK_THREAD_CPUTIME_ID) : 0;
+}
+
+static void idle(Bench* bench) {
+  bench->busy_seconds -= seconds_on(CLOCK_THREAD_CPUTIME_ID);
+  bench->ui.idle->idle(bench->ui.handle);
+  bench->busy_seconds += seconds_on(CLOCK_THREAD_CPUTIME_ID);
+}
+
+/// Sends a message on `control` with one number in it, as another window would.
+static void send_to_plugin(const Bench* bench, const char* type, const char* key, int value) {
+  LV2_URID_Map* const map = host_urid_map(bench->feed->host);
+  const LV2_URID key_id = map->map(map->handle, key);
+  uint64_t words[8];
+  LV2_Atom_Forge forge;
+  LV2_Atom_Forge_Frame frame;
+  lv2_atom_forge_init(&forge, map);
+  lv2_atom_forge_set_buffer(&forge, (uint8_t*)words, sizeof words);
+  lv2_atom_forge_object(&forge, &frame, 0, map->map(map->handle, type));
+  lv2_atom_forge_key(&forge, key_id);
+  if (key_id == host_uris(bench->feed->host)->hs_client) {
+    lv2_atom_forge_int(&forge, value);
+  } else {
+    lv2_atom_forge_float(&forge, (float)value);
+  }
+  hosted_send(bench->feed->plugin, (const LV2_Atom*)words);
+}
+
+/// Every idle() brings new sound, so each one draws a frame. Returns the frames a second.
+static double play(Bench* bench, int idle_hz, int seconds) {
+  const double start = seconds_on(CLOCK_MONOTONIC);
+  bench->busy_seconds = 0;
+  for (int frame = 1; frame <= idle_hz * seconds; ++frame) {
+    feed_run(bench->feed, VOICE, 1.0 / idle_hz, deliver, bench);
+    sleep_until(start + (double)frame / idle_hz);
+    idle(bench);
+  }
+  return idle_hz * seconds / (seconds_on(CLOCK_MONOTONIC) - start);
+}
+
+static void measure_view(Bench* bench, ViewMode mode, const char* name) {
+  send_to_plugin(bench, HOPSCOPE_PREFIX "View", VIEW_SETTINGS[VIEW_MODE].uri, (int)mode);
+  play(bench, 30, 1);
+  printf("%-16s", name);
+  for (int idle_hz = 30; idle_hz <= 60; idle_hz += 30) {
+    const double frames_per_second = play(bench, idle_hz, SECONDS);
+    printf("  %4.1f frames/s, %4.1f%% of a core", frames_per_second,
+           100 * bench->busy_seconds / SECONDS);
+  }
+  for (int column = 0; column < BACKLOG_COLUMNS; column += 10) {
+    send_to_plugin(bench, HOPSCOPE_PREFIX "Subscribe", HOPSCOPE_PREFIX "client", 1);
+    feed_run(bench->feed, VOICE, 10 * 512 / bench->feed->sample_rate, deliver, bench);
+  }
+  bench->busy_seconds = 0;
+  idle(bench);
+  printf("  %4.1f ms after %d columns\n", 1000 * bench->busy_seconds, BACKLOG_COLUMNS);
+}
+
+int main(void) {
+  static const char* const VIEWS[] = {"magnitude", "sharp", "phase", "pitch", "autocorrelation"};
+  const pid_t server = desktop_start("1600x1000x24", true);
+  Display* const display = XOpenDisplay(NULL);
+  Bench bench = {.feed = feed_new(1, 48000)};
+  bench.ui = ui_open(bench.feed, DefaultRootWindow(display), 1);
+  XResizeWindow(display, bench.ui.window, WIDTH, HEIGHT);
+  XSync(display, False);
+  for (ViewMode mode = 0; mode < COUNT_OF(VIEWS); ++mode) {
+    measure_view(&bench, mode, VIEWS[mode]);
+  }
+  ui_close(&bench.ui);
+  feed_free(bench.feed);
+  XCloseDisplay(display);
+  desktop_stop(server);
+  return 0;
+}

@@ -1,0 +1,286 @@
+// Controls, gestures, and the settings that the plugin keeps for the window.
+#include "tests/support/random.h"
+#include "tests/support/testing.h"
+#include "tests/ui/pixels.h"
+#include "tests/ui/rig.h"
+#include "ui/view/overlays.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const Tone NOTE = {.hz = 220, .amplitude = 0.2, .overtones = 3};
+
+static Rect control_box(const Rig* rig, ControlTarget target, int index) {
+  for (int row = 0; row < CONTROL_ROWS; ++row) {
+    for (int column = 0; column < CONTROL_COLUMNS; ++column) {
+      const Control* const control = control_at(rig->model, row, column);
+      if (control && control->target == target && control->index == index) {
+        return rig->layout->controls[row][column];
+      }
+    }
+  }
+  return (Rect){0};
+}
+
+static void press_button(Rig* rig, int button) {
+  rig_click(rig, rect_middle_x(rig->layout->buttons[button]), rig->layout->buttons[button].y + 5);
+}
+
+static void double_click(Rig* rig, Rect area) {
+  rig->seconds += 1;
+  rig_click(rig, rect_middle_x(area), rect_middle_y(area));
+  rig_click(rig, rect_middle_x(area), rect_middle_y(area));
+}
+
+static Readout readout(const Rig* rig, int x, int y) {
+  return readout_at(&rig->dashboard->scene, x, y);
+}
+
+TEST(every_port_that_a_person_sets_has_a_control_that_steps_and_resets) {
+  Rig* const rig = rig_new(2, 48000);
+  hosted_set(rig->feed->plugin, PORT_BACKEND, BACKEND_AUTO);
+  press_button(rig, BUTTON_SETTINGS);
+  for (PortIndex port = 0; port < PORT_COUNT; ++port) {
+    const Range* const range = &PORTS[port].range;
+    if (PORTS[port].kind != PORT_KIND_CONTROL_IN || port == PORT_FREEWHEEL ||
+        strncmp(PORTS[port].symbol, "send_", 5) == 0) {
+      continue;
+    }
+    const Rect box = control_box(rig, SETS_PORT, port);
+    assert_true(box.width > 0);
+    const bool rises = range->fallback < range->maximum;
+    rig_click(rig, rises ? rect_right(box) - 5 : box.x + 5, rect_middle_y(box));
+    assert_true((hosted_get(rig->feed->plugin, port) - range->fallback) * (rises ? 1 : -1) > 0);
+    double_click(rig, box);
+    assert_near(hosted_get(rig->feed->plugin, port), range->fallback, 0);
+    assert_int_equal(rig->touches[port], 0);
+  }
+  rig_free(rig);
+}
+
+TEST(the_mono_plugin_has_no_source_control) {
+  Rig* const rig = rig_new(1, 48000);
+  press_button(rig, BUTTON_SETTINGS);
+  assert_int_equal(control_box(rig, SETS_PORT, PORT_SOURCE).width, 0);
+  assert_true(control_box(rig, SETS_PORT, PORT_GATE).width > 0);
+  rig_free(rig);
+}
+
+TEST(wheel_arrows_and_drags_set_a_port_within_a_touch) {
+  Rig* const rig = rig_new(1, 48000);
+  const Rect box = control_box(rig, SETS_PORT, PORT_FFT_SIZE);
+  const double x = rect_middle_x(box);
+  rig_point(rig, POINTER_WHEEL_DOWN, x, box.y);
+  assert_near(hosted_get(rig->feed->plugin, PORT_FFT_SIZE), 2048, 0);
+  rig_click(rig, box.x, box.y);
+  rig_click(rig, box.x, box.y); // As fast as a double click
+  assert_near(hosted_get(rig->feed->plugin, PORT_FFT_SIZE), 512, 0);
+
+  rig_point(rig, POINTER_PRESS, x, box.y);
+  rig_point(rig, POINTER_MOVE, x + 3000, box.y);
+  assert_near(hosted_get(rig->feed->plugin, PORT_FFT_SIZE), 32768, 0);
+  assert_int_equal(rig->touches[PORT_FFT_SIZE], 1);
+  rig_reopen(rig, 1);
+  assert_int_equal(rig->touches[PORT_FFT_SIZE], 0);
+  rig_free(rig);
+}
+
+TEST(a_change_by_the_host_is_shown_and_not_written_back) {
+  Rig* const rig = rig_new(1, 48000);
+  cairo_surface_t* const before = image_copy(rig->image);
+  hosted_set(rig->feed->plugin, PORT_FFT_SIZE, 256);
+  rig_play(rig, NOTE, 0.1);
+  assert_true(count_differences(before, rig->image, control_box(rig, SETS_PORT, PORT_FFT_SIZE)) >
+              20);
+  assert_int_equal(rig->feed->port_writes, 0);
+  assert_string_equal(control_label(control_at(rig->model, 1, 0), rig->model).text, "512 → 256");
+  cairo_surface_destroy(before);
+  rig_free(rig);
+}
+
+TEST(the_wheel_zooms_around_the_pointer_and_a_drag_carries_the_picture) {
+  const float views[][2] = {
+      {VIEW_MODE_MAGNITUDE, 1}, {VIEW_MODE_MAGNITUDE, 0}, {VIEW_MODE_PITCH, 1}};
+  for (size_t i = 0; i < COUNT_OF(views); ++i) {
+    Rig* const rig = rig_new(1, 48000);
+    rig_set_view(rig, VIEW_MODE, views[i][0]);
+    rig_set_view(rig, VIEW_LOG_FREQUENCY, views[i][1]);
+    const int x = rig->layout->plot.x + 100;
+    const int y = rig->layout->plot.y + 150;
+    const double hz = readout(rig, x, y).hz;
+    const double hz_above = readout(rig, x, y - 40).hz;
+    for (int notch = 0; notch < 4; ++notch) {
+      rig_point(rig, POINTER_WHEEL_UP, x, y);
+    }
+    assert_near(readout(rig, x, y).hz / hz, 1, 1e-5);
+    assert_near(readout(rig, x, y - 80).hz / hz_above, 1, 1e-5);
+    rig_drag(rig, x, y, 0, 37);
+    assert_near(readout(rig, x, y + 37).hz / hz, 1, 1e-5);
+
+    double_click(rig, rig->layout->plot);
+    for (ViewSetting setting = VIEW_SECONDS; setting <= VIEW_ROLL_SEMITONES; ++setting) {
+      assert_near(rig->model->view[setting], VIEW_SETTINGS[setting].range.fallback, 0);
+    }
+    rig_free(rig);
+  }
+}
+
+TEST(dragging_the_time_ruler_freezes_and_looks_back) {
+  Rig* const rig = rig_new(1, 48000);
+  const Rect ruler = rig->layout->time_ruler;
+  const int y = rig->layout->plot.y;
+  const double age = readout(rig, ruler.x + 300, y).age_seconds;
+  rig_drag(rig, ruler.x + 300, ruler.y, 120, 0);
+  assert_true(rig->model->frozen);
+  assert_near(readout(rig, ruler.x + 420, y).age_seconds, age, 1e-6);
+  rig_point(rig, POINTER_WHEEL_UP, ruler.x + 420, ruler.y);
+  assert_near(rig->model->view[VIEW_SECONDS], 8 / pow(2, 0.25), 1e-4);
+  assert_near(readout(rig, ruler.x + 420, y).age_seconds, age, 1e-4);
+  press_button(rig, BUTTON_FREEZE);
+  assert_near(readout(rig, rect_right(ruler) - 1, y).age_seconds, 0, 0.01);
+  rig_free(rig);
+}
+
+TEST(the_colour_bar_zooms_pans_and_resets_the_levels) {
+  Rig* const rig = rig_new(1, 48000);
+  const Rect bar = rig->layout->colour_bar;
+  const float* const view = rig->model->view;
+  rig_drag(rig, bar.x, bar.y, bar.width / 5, 0);
+  assert_near(view[VIEW_CEILING_DB], -20, 1);
+  assert_near(view[VIEW_CEILING_DB] - view[VIEW_FLOOR_DB], 100, 1e-3);
+  rig_point(rig, POINTER_WHEEL_UP, bar.x, bar.y);
+  assert_near(view[VIEW_CEILING_DB] - view[VIEW_FLOOR_DB], 92, 1);
+  double_click(rig, bar);
+  assert_near(view[VIEW_FLOOR_DB], -100, 0);
+  assert_near(view[VIEW_CEILING_DB], 0, 0);
+  rig_free(rig);
+}
+
+TEST(no_gesture_size_or_saved_view_breaks_the_picture) {
+  Rig* const rig = rig_new(2, 48000);
+  rig_play(rig, NOTE, 0.5);
+  Random random = {7};
+  for (int i = 0; i < 1500; ++i) {
+    if (i % 50 == 0) {
+      rig_resize(rig, SMALLEST_WIDTH + (int)random_below(&random, i % 100 ? 500 : 3),
+                 SMALLEST_HEIGHT + (int)random_below(&random, i % 150 ? 300 : 3));
+    }
+    const ViewSetting setting = random_below(&random, VIEW_SETTING_COUNT);
+    const Range* const range = &VIEW_SETTINGS[setting].range;
+    const float ends[] = {range->minimum, range->maximum, range->fallback};
+    model_set_view(rig->model, setting, ends[random_below(&random, 3)]);
+    rig_point(rig, random_below(&random, POINTER_WHEEL_DOWN + 1),
+              random_between(&random, -50, rig->layout->whole.width + 50),
+              random_between(&random, -50, rig->layout->whole.height + 50));
+    const Plot plot = scene_plot(&rig->dashboard->scene);
+    assert_true(plot.frequency.length_px >= 10 && plot.time.length_px >= 100);
+    assert_true(plot.frequency.high > plot.frequency.low && plot.frequency.low >= 0);
+    assert_true(plot.levels.ceiling_db > plot.levels.floor_db);
+    assert_true(scroller_shows(&rig->dashboard->scroller, &plot));
+  }
+  rig_free(rig);
+}
+
+TEST(view_settings_outlive_the_window) {
+  Rig* const rig = rig_new(1, 48000);
+  press_button(rig, VIEW_MODE_SHARP);
+  rig_click(rig, rect_middle_x(rig->layout->tuner), rect_middle_y(rig->layout->tuner));
+  rig_play(rig, NOTE, 0.1);
+  rig_reopen(rig, 2);
+  rig_set_view(rig, VIEW_FLOOR_DB, -70); // Before the plugin has said what it holds
+  rig_play(rig, NOTE, 0.1);
+  assert_int_equal(model_view_mode(rig->model), VIEW_MODE_SHARP);
+  assert_true(rig->layout->tuner.height > 2 * 2 * TUNER_HEIGHT);
+  assert_near(rig->model->view[VIEW_FLOOR_DB], -70, 0);
+  rig_free(rig);
+}
+
+TEST(a_late_echo_does_not_undo_an_edit) {
+  Rig* const rig = rig_new(1, 48000);
+  rig_set_view(rig, VIEW_SECONDS, 20);
+  rig->dashboard->exchange.inbox.reported_view[VIEW_SECONDS] = 8;
+  rig_update(rig);
+  assert_near(rig->model->view[VIEW_SECONDS], 20, 0);
+  rig->seconds += 2;
+  rig->dashboard->exchange.inbox.reported_view[VIEW_SECONDS] = 8;
+  rig_update(rig);
+  assert_near(rig->model->view[VIEW_SECONDS], 8, 0);
+  rig_free(rig);
+}
+
+TEST(messages_flow_for_as_long_as_the_window_is_open_and_no_longer) {
+  Rig* const rig = rig_new(1, 48000);
+  rig_play(rig, NOTE, 2.5); // Longer than one lease
+  assert_true(rig_play(rig, NOTE, 0.1) > 20);
+  exchange_unsubscribe(&rig->dashboard->exchange);
+  rig_run(rig, NOTE, 0.1);
+  assert_int_equal(rig_run(rig, NOTE, 0.1), 0);
+  rig_free(rig);
+}
+
+static void set_preset_port(const char* symbol, void* context, const void* value, uint32_t size,
+                            uint32_t type) {
+  const Feed* const feed = context;
+  PortIndex port = 0;
+  while (port < MONO_PORT_COUNT && strcmp(PORTS[port].symbol, symbol) != 0) {
+    ++port;
+  }
+  assert_true(port < MONO_PORT_COUNT && size == sizeof(float));
+  assert_int_equal(type, host_uris(feed->host)->atom_Float);
+  assert_near(range_constrain(&PORTS[port].range, *(const float*)value), *(const float*)value, 0);
+  hosted_set(feed->plugin, port, *(const float*)value);
+}
+
+static void load_preset(const Feed* feed, const char* name) {
+  LilvWorld* const world = host_world(feed->host);
+  char uri[64];
+  snprintf(uri, sizeof uri, "urn:hopscope:preset:%s", name);
+  LilvNode* const node = lilv_new_uri(world, uri);
+  lilv_world_load_resource(world, node);
+  LilvState* const preset = lilv_state_new_from_world(world, host_urid_map(feed->host), node);
+  assert_non_null(preset);
+  lilv_state_restore(preset, hosted_instance(feed->plugin), set_preset_port, (void*)feed, 0, NULL);
+  lilv_state_free(preset);
+  lilv_node_free(node);
+}
+
+TEST(each_preset_reaches_the_ports_and_the_window) {
+  const struct {
+    const char* name;
+    float fft_size;
+    ViewMode mode;
+    float high_hz;
+  } presets[] = {{"voice", 2048, VIEW_MODE_SHARP, 8000},
+                 {"bass", 16384, VIEW_MODE_SHARP, 800},
+                 {"tuner", 4096, VIEW_MODE_PITCH, 20000},
+                 {"mastering", 8192, VIEW_MODE_MAGNITUDE, 24000}};
+  for (unsigned channels = 1; channels <= 2; ++channels) {
+    Rig* const rig = rig_new(channels, 48000);
+    for (size_t i = 0; i < COUNT_OF(presets); ++i) {
+      load_preset(rig->feed, presets[i].name);
+      rig_play(rig, NOTE, 0.1);
+      assert_near(rig->model->ports[PORT_FFT_SIZE], presets[i].fft_size, 0);
+      assert_int_equal(model_view_mode(rig->model), presets[i].mode);
+      assert_near(rig->model->view[VIEW_HIGH_HZ], presets[i].high_hz, 0);
+    }
+    rig_free(rig);
+  }
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(every_port_that_a_person_sets_has_a_control_that_steps_and_resets),
+      cmocka_unit_test(the_mono_plugin_has_no_source_control),
+      cmocka_unit_test(wheel_arrows_and_drags_set_a_port_within_a_touch),
+      cmocka_unit_test(a_change_by_the_host_is_shown_and_not_written_back),
+      cmocka_unit_test(the_wheel_zooms_around_the_pointer_and_a_drag_carries_the_picture),
+      cmocka_unit_test(dragging_the_time_ruler_freezes_and_looks_back),
+      cmocka_unit_test(the_colour_bar_zooms_pans_and_resets_the_levels),
+      cmocka_unit_test(no_gesture_size_or_saved_view_breaks_the_picture),
+      cmocka_unit_test(view_settings_outlive_the_window),
+      cmocka_unit_test(a_late_echo_does_not_undo_an_edit),
+      cmocka_unit_test(messages_flow_for_as_long_as_the_window_is_open_and_no_longer),
+      cmocka_unit_test(each_preset_reaches_the_ports_and_the_window),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}

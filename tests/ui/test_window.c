@@ -1,0 +1,362 @@
+// The built library in a real X server, driven as a host and a mouse drive it.
+#include "tests/support/testing.h"
+#include "tests/ui/desktop.h"
+#include "tests/ui/pixels.h"
+#include "ui/draw/paint.h"
+#include "ui/view/layout.h"
+
+#include <X11/Xatom.h>
+#include <X11/Xutil.h>
+
+#include <glob.h>
+#include <locale.h>
+#include <malloc.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const Tone NOTE = {.hz = 440, .amplitude = 0.3, .overtones = 5};
+
+// Each test has a server, a plugin and a host's window of its own.
+static pid_t server;
+static Display* display;
+static Window parent;
+static Feed* feed;
+static int x_errors;
+
+static int count_error(Display* source, XErrorEvent* error) {
+  (void)source, (void)error;
+  return ++x_errors;
+}
+
+static void start(const char* size_and_depth, bool shared_memory) {
+  server = desktop_start(size_and_depth, shared_memory);
+  display = XOpenDisplay(NULL);
+  assert_non_null(display);
+  x_errors = 0;
+  XSetErrorHandler(count_error);
+  parent = XCreateSimpleWindow(display, DefaultRootWindow(display), 0, 0, 2400, 1500, 0, 0, 0);
+  XMapWindow(display, parent);
+  XSync(display, False);
+  feed = feed_new(1, 48000);
+}
+
+static void finish(void) {
+  feed_free(feed);
+  XCloseDisplay(display);
+  desktop_stop(server);
+  assert_int_equal(x_errors, 0);
+  assert_ptr_equal(XSetErrorHandler(NULL), count_error);
+}
+
+static void start_usual(void) {
+  start("2400x1500x24", true);
+}
+
+/// Waits out the shortest frame, so that the call is sure to handle events and draw.
+static int idle(const LoadedUi* ui) {
+  XSync(display, False);
+  usleep(13000);
+  return ui->idle->idle(ui->handle);
+}
+
+static unsigned run(const LoadedUi* ui, double seconds) {
+  return feed_run(feed, NOTE, seconds, ui->descriptor->port_event, ui->handle);
+}
+
+static void play(const LoadedUi* ui) {
+  for (int block = 0; block < 8; ++block) {
+    assert_int_equal(idle(ui), 0);
+    run(ui, 0.15);
+  }
+}
+
+static XWindowAttributes attributes_of(const LoadedUi* ui) {
+  XWindowAttributes attributes;
+  assert_true(XGetWindowAttributes(display, ui->window, &attributes));
+  return attributes;
+}
+
+static Layout layout_of(const LoadedUi* ui, double scale) {
+  Model* const model = model_new(false);
+  const XWindowAttributes size = attributes_of(ui);
+  const Layout layout = layout_compute(model, size.width, size.height, scale);
+  model_free(model);
+  return layout;
+}
+
+static uint32_t byte_of(unsigned long pixel, unsigned long mask) {
+  return (uint32_t)((pixel & mask) * 255 / mask);
+}
+
+/// What the server shows. The second idle() returns only when it has shown the first's frame.
+static cairo_surface_t* screenshot(const LoadedUi* ui) {
+  idle(ui);
+  idle(ui);
+  const XWindowAttributes size = attributes_of(ui);
+  XImage* const shown = XGetImage(display, ui->window, 0, 0, (unsigned)size.width,
+                                  (unsigned)size.height, AllPlanes, ZPixmap);
+  cairo_surface_t* const image =
+      cairo_image_surface_create(CAIRO_FORMAT_RGB24, size.width, size.height);
+  for (int y = 0; y < size.height; ++y) {
+    for (int x = 0; x < size.width; ++x) {
+      const unsigned long pixel = XGetPixel(shown, x, y);
+      image_row(image, y)[x] = byte_of(pixel, shown->red_mask) << 16 |
+                               byte_of(pixel, shown->green_mask) << 8 |
+                               byte_of(pixel, shown->blue_mask);
+    }
+  }
+  XDestroyImage(shown);
+  return image;
+}
+
+static void assert_shows_the_note(const LoadedUi* ui, double scale) {
+  const Layout layout = layout_of(ui, scale);
+  cairo_surface_t* const image = screenshot(ui);
+  const Patch trace = find_colour(image, layout.plot, COLOUR_PITCH, 40);
+  assert_true(trace.count > 10);
+  assert_near(trace.y, layout.plot.height * log(20000 / 440.0) / log(20000 / 25.0), 1);
+  assert_true(find_colour(image, layout.tuner, COLOUR_IN_TUNE, 10).count >
+              500 * layout.scale * layout.scale);
+  cairo_surface_destroy(image);
+}
+
+static void xdotool_click(const LoadedUi* ui, double x, double y, const char* button,
+                          const char* times) {
+  char numbers[3][24];
+  snprintf(numbers[0], sizeof numbers[0], "%lu", ui->window);
+  snprintf(numbers[1], sizeof numbers[1], "%d", (int)x);
+  snprintf(numbers[2], sizeof numbers[2], "%d", (int)y);
+  run_program((const char*[]){"xdotool", "mousemove", "--window", numbers[0], numbers[1],
+                              numbers[2], "click", "--repeat", times, "--delay", "1", button,
+                              NULL});
+  idle(ui);
+}
+
+TEST(without_a_display_it_refuses_cleanly) {
+  unsetenv("DISPLAY");
+  Feed* const plugin = feed_new(1, 48000);
+  assert_null(ui_open(plugin, 0, 0).handle);
+  feed_free(plugin);
+}
+
+TEST(it_opens_before_any_audio_and_then_shows_it_at_any_size) {
+  start_usual();
+  const LoadedUi ui = ui_open(feed, parent, 0);
+  const Layout layout = layout_of(&ui, 1);
+  cairo_surface_t* const empty = screenshot(&ui);
+  assert_int_equal(layout.whole.width, DEFAULT_WIDTH);
+  assert_int_equal(pixel_at(empty, 1, 1), COLOUR_PANEL);
+  assert_true(find_colour(empty, layout.plot, COLOUR_TEXT_FAINT, 20).count > 30); // The hint
+  cairo_surface_destroy(empty);
+
+  play(&ui);
+  const unsigned sizes[][2] = {{1500, 901}, {1, 1}, {500, 400}, {MIN_WIDTH, MIN_HEIGHT}};
+  for (size_t i = 0; i < COUNT_OF(sizes); ++i) {
+    XResizeWindow(display, ui.window, sizes[i][0], sizes[i][1]);
+    assert_int_equal(idle(&ui), 0);
+    if (sizes[i][0] >= MIN_WIDTH) {
+      assert_shows_the_note(&ui, 1);
+    }
+  }
+  ui_close(&ui);
+  finish();
+}
+
+TEST(the_mouse_works_the_controls) {
+  start_usual();
+  const LoadedUi ui = ui_open(feed, parent, 0);
+  const Layout layout = layout_of(&ui, 1);
+  const Rect fft = layout.controls[0][0];
+  play(&ui);
+  xdotool_click(&ui, rect_right(fft) - 8, rect_middle_y(fft), "1", "1");
+  assert_near(hosted_get(feed->plugin, PORT_FFT_SIZE), 8192, 0);
+  xdotool_click(&ui, rect_middle_x(fft), rect_middle_y(fft), "5", "3");
+  assert_near(hosted_get(feed->plugin, PORT_FFT_SIZE), 1024, 0);
+  xdotool_click(&ui, rect_middle_x(fft), rect_middle_y(fft), "1", "2");
+  assert_near(hosted_get(feed->plugin, PORT_FFT_SIZE), 4096, 0);
+
+  const Rect tab = layout.buttons[VIEW_MODE_PITCH];
+  xdotool_click(&ui, rect_middle_x(tab), rect_middle_y(tab), "1", "1");
+  cairo_surface_t* const image = screenshot(&ui);
+  assert_int_equal(pixel_at(image, (int)rect_middle_x(tab), tab.y + 1), COLOUR_SELECTED);
+  assert_near(find_colour(image, layout.keyboard, COLOUR_PITCH, 0).y, layout.plot.height / 2.0, 2);
+  cairo_surface_destroy(image);
+  ui_close(&ui);
+  finish();
+}
+
+TEST(its_scale_is_the_hosts_or_else_the_desktops) {
+  start_usual();
+  const char resources[] = "NotXft.dpi:\t300\nXft.dpi:\t144.0\n";
+  XChangeProperty(display, DefaultRootWindow(display), XA_RESOURCE_MANAGER, XA_STRING, 8,
+                  PropModeReplace, (const unsigned char*)resources, sizeof resources - 1);
+  XSync(display, False);
+  const float offered_and_used[][2] = {{2, 2}, {0, 1.5F}, {NAN, 1.5F}};
+  for (size_t i = 0; i < COUNT_OF(offered_and_used); ++i) {
+    const LoadedUi ui = ui_open(feed, parent, offered_and_used[i][0]);
+    const double scale = offered_and_used[i][1];
+    XSizeHints hints;
+    assert_true(XGetNormalHints(display, ui.window, &hints));
+    assert_near(hints.min_width, MIN_WIDTH * scale, 0);
+    assert_near(attributes_of(&ui).width, DEFAULT_WIDTH * scale, 0);
+    play(&ui);
+    assert_shows_the_note(&ui, scale);
+    ui_close(&ui);
+  }
+  finish();
+}
+
+TEST(without_a_parent_it_shows_hides_and_closes_as_its_own_window) {
+  start_usual();
+  const LoadedUi ui = ui_open(feed, 0, 0);
+  assert_int_equal(attributes_of(&ui).map_state, IsUnmapped);
+  assert_int_equal(ui.show->show(ui.handle), 0);
+  play(&ui);
+  assert_shows_the_note(&ui, 1);
+
+  assert_int_equal(ui.show->hide(ui.handle), 0);
+  assert_int_equal(attributes_of(&ui).map_state, IsUnmapped);
+  assert_int_equal(idle(&ui), 0);
+  run(&ui, 0.1);
+  assert_int_equal(run(&ui, 0.1), 0);
+
+  ui.show->show(ui.handle);
+  XEvent request = {.xclient = {.type = ClientMessage,
+                                .window = ui.window,
+                                .message_type = XInternAtom(display, "WM_PROTOCOLS", False),
+                                .format = 32,
+                                .data.l = {(long)XInternAtom(display, "WM_DELETE_WINDOW", False)}}};
+  XSendEvent(display, ui.window, False, NoEventMask, &request);
+  assert_int_equal(idle(&ui), 1);
+  ui.show->show(ui.handle);
+  assert_int_equal(idle(&ui), 0);
+  ui_close(&ui);
+  finish();
+}
+
+TEST(a_parent_destroyed_first_raises_no_error) {
+  start_usual();
+  const LoadedUi noticed = ui_open(feed, parent, 0);
+  const LoadedUi unnoticed = ui_open(feed, parent, 0);
+  play(&noticed);
+  XDestroyWindow(display, parent);
+  assert_int_equal(idle(&noticed), 1);
+  noticed.show->hide(noticed.handle);
+  ui_close(&noticed);
+  ui_close(&unnoticed);
+  finish();
+}
+
+TEST(two_windows_share_a_plugin_and_one_outlives_the_other) {
+  start_usual();
+  const LoadedUi first = ui_open(feed, parent, 0);
+  const LoadedUi second = ui_open(feed, parent, 0);
+  XMoveWindow(display, second.window, 1200, 0);
+  play(&first);
+  play(&second);
+  assert_shows_the_note(&first, 1);
+  assert_shows_the_note(&second, 1);
+  ui_close(&first);
+  run(&second, 0.1);
+  assert_true(run(&second, 0.1) > 0);
+  ui_close(&second);
+  finish();
+}
+
+static size_t count_open_files(void) {
+  glob_t found;
+  assert_int_equal(glob("/proc/self/fd/*", 0, NULL, &found), 0);
+  const size_t count = found.gl_pathc;
+  globfree(&found);
+  return count;
+}
+
+static int count_shared_segments(void) {
+  FILE* const maps = fopen("/proc/self/maps", "r");
+  int count = 0;
+  for (char line[512]; fgets(line, sizeof line, maps);) {
+    count += strstr(line, "/SYSV") != NULL;
+  }
+  fclose(maps);
+  return count;
+}
+
+static double heap_bytes(void) {
+  const struct mallinfo2 heap = mallinfo2();
+  return (double)(heap.uordblks + heap.hblkhd);
+}
+
+TEST(it_opens_100_times_and_leaks_nothing) {
+  start_usual();
+  size_t files = 0;
+  double heap = 0;
+  for (int round = 0; round < 100; ++round) {
+    const LoadedUi ui = ui_open(feed, parent, 0);
+    assert_int_equal(ui.idle->idle(ui.handle), 0);
+    assert_int_equal(count_shared_segments(), 1);
+    run(&ui, 0.05);
+    ui_close(&ui);
+    if (round == 10) { // Fonts and the plugin's tables are loaded by now
+      files = count_open_files();
+      heap = heap_bytes();
+    }
+  }
+  assert_int_equal(count_open_files(), files);
+  assert_int_equal(count_shared_segments(), 0);
+  assert_at_most(heap_bytes() - heap, 40000);
+  finish();
+}
+
+TEST(it_works_on_a_16_bit_screen_without_shared_memory) {
+  start("1280x800x16", false);
+  const LoadedUi ui = ui_open(feed, parent, 0);
+  play(&ui);
+  assert_int_equal(count_shared_segments(), 0);
+  assert_shows_the_note(&ui, 1);
+  ui_close(&ui);
+  finish();
+}
+
+static cairo_surface_t* status_with_decimals(void) {
+  const LoadedUi ui = ui_open(feed, parent, 0);
+  ui.descriptor->port_event(ui.handle, PORT_LEVEL, sizeof(float), 0, &(float){-12.5F});
+  ui.descriptor->port_event(ui.handle, PORT_BITS, sizeof(float), 0, &(float){16.5F});
+  cairo_surface_t* const image = screenshot(&ui);
+  ui_close(&ui);
+  return image;
+}
+
+TEST(a_decimal_comma_locale_changes_no_pixel) {
+  start_usual();
+  cairo_surface_t* const plain = status_with_decimals();
+  run_program((const char*[]){"localedef", "-i", "de_DE", "-f", "ISO-8859-1",
+                              BUILD_DIR "/tests/ui/de_DE", NULL});
+  setenv("LOCPATH", BUILD_DIR "/tests/ui", 1);
+  assert_non_null(setlocale(LC_NUMERIC, "de_DE"));
+  assert_string_equal(localeconv()->decimal_point, ",");
+  cairo_surface_t* const german = status_with_decimals();
+  setlocale(LC_NUMERIC, "C");
+  assert_int_equal(count_differences(plain, german, (Rect){0, 0, DEFAULT_WIDTH, DEFAULT_HEIGHT}),
+                   0);
+  cairo_surface_destroy(plain);
+  cairo_surface_destroy(german);
+  finish();
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(without_a_display_it_refuses_cleanly),
+      cmocka_unit_test(it_opens_before_any_audio_and_then_shows_it_at_any_size),
+      cmocka_unit_test(the_mouse_works_the_controls),
+      cmocka_unit_test(its_scale_is_the_hosts_or_else_the_desktops),
+      cmocka_unit_test(without_a_parent_it_shows_hides_and_closes_as_its_own_window),
+      cmocka_unit_test(a_parent_destroyed_first_raises_no_error),
+      cmocka_unit_test(two_windows_share_a_plugin_and_one_outlives_the_other),
+      cmocka_unit_test(it_opens_100_times_and_leaks_nothing),
+      cmocka_unit_test(it_works_on_a_16_bit_screen_without_shared_memory),
+      cmocka_unit_test(a_decimal_comma_locale_changes_no_pixel),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
