@@ -46,7 +46,7 @@ TEST(every_port_that_a_person_sets_has_a_control_that_steps_and_resets) {
         strncmp(PORTS[port].symbol, "send_", 5) == 0) {
       continue;
     }
-    const Rect box = control_box(rig, SETS_PORT, port);
+    const Rect box = control_box(rig, SETS_PORT, (int)port);
     assert_true(box.width > 0);
     const bool rises = range->fallback < range->maximum;
     rig_click(rig, rises ? rect_right(box) - 5 : box.x + 5, rect_middle_y(box));

@@ -239,8 +239,8 @@ TEST(without_a_parent_it_shows_hides_and_closes_as_its_own_window) {
 TEST(a_parent_destroyed_first_raises_no_error) {
   start_usual();
   const LoadedUi noticed = ui_open(feed, parent, 0);
-  const LoadedUi unnoticed = ui_open(feed, parent, 0);
   play(&noticed);
+  const LoadedUi unnoticed = ui_open(feed, parent, 0); // Closed without another idle()
   XDestroyWindow(display, parent);
   assert_int_equal(idle(&noticed), 1);
   noticed.show->hide(noticed.handle);
@@ -331,8 +331,8 @@ static cairo_surface_t* status_with_decimals(void) {
 TEST(a_decimal_comma_locale_changes_no_pixel) {
   start_usual();
   cairo_surface_t* const plain = status_with_decimals();
-  run_program((const char*[]){"localedef", "-i", "de_DE", "-f", "ISO-8859-1",
-                              BUILD_DIR "/tests/ui/de_DE", NULL});
+  const char* const compiled = BUILD_DIR "/tests/ui/de_DE";
+  run_program((const char*[]){"localedef", "-i", "de_DE", "-f", "ISO-8859-1", compiled, NULL});
   setenv("LOCPATH", BUILD_DIR "/tests/ui", 1);
   assert_non_null(setlocale(LC_NUMERIC, "de_DE"));
   assert_string_equal(localeconv()->decimal_point, ",");

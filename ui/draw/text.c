@@ -59,11 +59,16 @@ double text_width(const Painter* painter, TextStyle style, const char* text) {
   return extents.x_advance;
 }
 
+/// How far along a text lies the point that it is placed by.
+static double anchor_share(TextStyle style) {
+  return style.alignment == ALIGN_LEFT ? 0 : style.alignment == ALIGN_CENTRE ? 0.5 : 1;
+}
+
 double text_draw(const Painter* painter, TextStyle style, double x, double middle_y,
                  const char* text) {
   const double width = text_width(painter, style, text);
   paint_set_colour(painter, style.colour);
-  cairo_move_to(painter->cr, round(x - width * style.alignment / ALIGN_RIGHT),
+  cairo_move_to(painter->cr, round(x - width * anchor_share(style)),
                 round(middle_y + px(painter, style.size) * CAPITAL_HEIGHT_EM / 2));
   cairo_show_text(painter->cr, text);
   cairo_new_path(painter->cr);
@@ -83,7 +88,6 @@ void text_draw_in(const Painter* painter, TextStyle style, Rect box, const char*
     memcpy(shown + length, ELLIPSIS, sizeof ELLIPSIS);
   }
   if (length > 0) {
-    text_draw(painter, style, box.x + (double)box.width * style.alignment / ALIGN_RIGHT,
-              rect_middle_y(box), shown);
+    text_draw(painter, style, box.x + box.width * anchor_share(style), rect_middle_y(box), shown);
   }
 }

@@ -66,8 +66,8 @@ Layout layout_compute(const Model* model, int width, int height, double scale) {
   layout.header = cut_top(&rest, scaled(scale, HEADER_HEIGHT));
   layout.status = cut_bottom(&rest, scaled(scale, STATUS_HEIGHT));
   place_buttons(&layout);
-  place_controls(&layout, &rest, model->view[VIEW_ALL_CONTROLS] ? CONTROL_ROWS : 1);
-  const double tuner_share = model->view[VIEW_LARGE_TUNER] ? LARGE_TUNER_SHARE : 0;
+  place_controls(&layout, &rest, model->view[VIEW_ALL_CONTROLS] != 0 ? CONTROL_ROWS : 1);
+  const double tuner_share = model->view[VIEW_LARGE_TUNER] != 0 ? LARGE_TUNER_SHARE : 0;
   layout.tuner = cut_top(&rest, pixel_within(rest.height * tuner_share, scaled(scale, TUNER_HEIGHT),
                                              width * TUNER_HEIGHT / TUNER_LEAST_WIDTH));
   cut_right(&rest, scaled(scale, MARGIN));

@@ -17,7 +17,7 @@ static Label level_label(float level_db) {
 
 static Label bits_label(float bits) {
   return bits <= 0               ? NOTHING
-         : bits >= OFF_GRID_BITS ? (Label){"float"}
+         : bits >= OFF_GRID_BITS ? (Label){"> 24 bit"}
                                  : label_short(roundf(10 * bits) / 10, " bit");
 }
 
@@ -67,7 +67,7 @@ void status_line_draw(const Painter* painter, Rect area, const Model* model) {
              ports[PORT_DROPPED] > 0 ? COLOUR_WARNING : COLOUR_TEXT);
   draw_field(painter, &rest, snr_caption, snr_label(ports[PORT_QUANT_SNR]), "100.0 dB",
              COLOUR_TEXT);
-  draw_field(painter, &rest, "Depth", bits_label(ports[PORT_BITS]), "16.5 bit", COLOUR_TEXT);
+  draw_field(painter, &rest, "Depth", bits_label(ports[PORT_BITS]), "> 24 bit", COLOUR_TEXT);
   draw_field(painter, &rest, "Level", level_label(ports[PORT_LEVEL]), "−100.0 dB", COLOUR_TEXT);
   draw_device(painter, rest, model);
   paint_unclip(painter);
