@@ -23,8 +23,9 @@ enum {
 #define MAX_ROUNDING 0x1p-24F
 /// A grid is believed if samples on no grid would fit one as well this seldom.
 #define MAX_CHANCE 1e-6
-/// With too few levels for that, a step must be their smallest gap and this far above its error.
-#define PLAIN_STEP_ERRORS 16
+/// With too few levels for that, a step must be their smallest gap, and known well enough to place
+/// the farthest of them within this part of a step.
+#define PLAIN_STEP_DOUBT 0.125
 
 typedef float Floats __attribute__((vector_size(GRID_LANES * sizeof(float))));
 typedef int32_t Ints __attribute__((vector_size(GRID_LANES * sizeof(int32_t))));
@@ -217,6 +218,7 @@ static void add_distance(Distances* distances, float from, float to, float round
 /// As narrow(), for all the distances.
 static double narrow_all(GridStep* step, const Distances* distances) {
   double chance = 1;
+  unsigned repeats = 0;
   for (size_t i = 0; i < distances->count; ++i) {
     const Distance* const distance = &distances->sorted[i];
     const double own_chance = narrow(step, *distance);
@@ -227,8 +229,9 @@ static double narrow_all(GridStep* step, const Distances* distances) {
       break; // Longer distances would tell even less
     }
     // A symmetric wave has each gap twice, which proves no more than having it once.
-    if (i > 0 && distance->length - distance[-1].length > distance->error) {
-      chance *= chance > MAX_CHANCE * MAX_CHANCE ? own_chance : 1;
+    repeats = i > 0 && distance->length - distance[-1].length <= distance->error ? repeats + 1 : 0;
+    if (repeats != 1 && chance > MAX_CHANCE * MAX_CHANCE) {
+      chance *= own_chance;
     }
   }
   return chance;
@@ -241,12 +244,13 @@ static bool fit_step(const Levels* levels, SampleGrid* grid) {
   }
   const double length = gaps.sorted[0].length;
   const double error = gaps.sorted[0].error;
+  const double extent = levels->values[levels->count - 1] - levels->values[0];
   // A step no larger than the errors would fit anything.
   const double finest = fmax(GRID_FINEST_STEP, 2 * error);
   for (int steps = 1; steps <= MAX_STEPS_IN_GAP && length + error >= steps * finest; ++steps) {
     grid->step = (GridStep){(length - error) / steps, (length + error) / steps};
     const double chance = narrow_all(&grid->step, &gaps);
-    const bool is_plain = steps == 1 && length > PLAIN_STEP_ERRORS * error;
+    const bool is_plain = steps == 1 && extent / length * error < PLAIN_STEP_DOUBT * length;
     if (chance > 0 && (is_plain || chance * steps < MAX_CHANCE)) {
       Distances spans = {0};
       for (size_t i = 0; i < levels->count; ++i) {

@@ -132,6 +132,17 @@ TEST(few_levels_give_the_grid_that_they_span) {
   assert_near(reading(amplified(signal_new(LENGTH), 0, 1e6F)), 1, 0);
 }
 
+TEST(a_short_burst_suggests_no_coarser_grid_than_it_has) {
+  BitMeter* const meter = bit_meter_new(RATE);
+  for (uint64_t seed = 0; seed < 300; ++seed) {
+    float* const samples = signal_new(LENGTH);
+    signal_add_noise(samples, 32 + seed, 0.1, seed);
+    bit_meter_reset(meter);
+    assert_near(feed(meter, quantised(samples, 20), RATE / 10), 20, 0);
+  }
+  bit_meter_free(meter);
+}
+
 TEST(splitting_and_rate_change_nothing) {
   static const double rates[] = {4000, 44100, 2 * 768000};
   float* const samples = amplified(quantised(music(1), 16), -3, 0);
@@ -158,6 +169,7 @@ int main(void) {
       cmocka_unit_test(one_sample_off_the_grid_counts),
       cmocka_unit_test(the_reading_covers_about_a_second),
       cmocka_unit_test(few_levels_give_the_grid_that_they_span),
+      cmocka_unit_test(a_short_burst_suggests_no_coarser_grid_than_it_has),
       cmocka_unit_test(splitting_and_rate_change_nothing),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
