@@ -16,6 +16,8 @@ enum {
   BLOCK_FRAME_BYTES = 1 << 19,
   /// A block's frames, one more of the largest, and its pitch estimates, with room to spare.
   NOTIFY_BYTES = 1 << 21,
+  /// More frames than this for each pixel of a picture's width do not show.
+  FRAMES_PER_PIXEL = 4,
 };
 
 /// The `bits` port covers about a second, and is read after each block.
@@ -49,8 +51,24 @@ static SpectrumDetail spectrum_detail(const Options* options) {
 }
 
 /// Frames that overlap add little to the average spectrum that the bandwidth is read from.
-static uint32_t bandwidth_hop(const Analysis* analysis) {
-  return (uint32_t)fminf((float)analysis->fft_size, PORTS[PORT_HOP].range.maximum);
+static uint32_t bandwidth_hop(uint32_t fft_size) {
+  return (uint32_t)fminf((float)fft_size, PORTS[PORT_HOP].range.maximum);
+}
+
+uint32_t analysis_hop(const Options* options, const AudioFormat* format) {
+  const uint32_t fft_size = (uint32_t)options->controls[PORT_FFT_SIZE];
+  uint32_t hop = (uint32_t)options->controls[PORT_HOP];
+  if (!wants_every_frame(options)) {
+    return bandwidth_hop(fft_size);
+  }
+  if (!options->hop_is_given && !options->outputs[OUTPUT_NPY]) {
+    // Frames still overlap by half, so that no click falls between two.
+    const double pixel_samples = format->stated_seconds * format->sample_rate / options->width;
+    while (2 * hop <= bandwidth_hop(fft_size / 2) && 2 * hop * FRAMES_PER_PIXEL <= pixel_samples) {
+      hop *= 2;
+    }
+  }
+  return hop;
 }
 
 static void configure(Analysis* analysis) {
@@ -63,9 +81,7 @@ static void configure(Analysis* analysis) {
   hosted_set(plugin, PORT_FREEWHEEL, 1);
   hosted_set(plugin, PORT_SEND_PITCH, 1);
   hosted_set(plugin, PORT_SEND_SPECTRUM, (float)detail);
-  if (!wants_every_frame(options)) {
-    hosted_set(plugin, PORT_HOP, (float)bandwidth_hop(analysis));
-  }
+  hosted_set(plugin, PORT_HOP, (float)analysis_hop(options, &analysis->summary->format));
 
   const double planes = detail == SPECTRUM_REASSIGNED ? 4 : detail == SPECTRUM_PHASE ? 2 : 1;
   const double frames = BLOCK_FRAME_BYTES / (planes * sizeof(float) * analysis->fft_size / 2);
@@ -78,7 +94,7 @@ static bool take_frame(Analysis* analysis, const JoinedFrame* frame) {
   if (frame->position + analysis->fft_size > analysis->summary->samples) {
     return true; // It reaches into the flush
   }
-  if (frame->position % bandwidth_hop(analysis) == 0) {
+  if (frame->position % bandwidth_hop(analysis->fft_size) == 0) {
     bandwidth_add(analysis->bandwidth, frame->spectrum.magnitude_db);
   }
   return outputs_add_frame(analysis->outputs, frame);

@@ -49,7 +49,9 @@ static bool analyse_decoded(Batch* batch, Decoder* decoder, Summary* summary) {
       !targets_choose(batch->targets, summary->file, summary->outputs)) {
     return false;
   }
-  Outputs* const outputs = outputs_open(options, summary->outputs, basename(name), rate);
+  const OutputSubject subject = {basename(name), rate, analysis_hop(options, &summary->format),
+                                 summary->format.stated_seconds};
+  Outputs* const outputs = outputs_open(options, summary->outputs, &subject);
   const bool done = outputs && analyse(batch->host, options, decoder, rate, outputs, summary) &&
                     outputs_commit(outputs, summary->samples);
   outputs_free(outputs);

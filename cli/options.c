@@ -93,6 +93,7 @@ static bool parse_control(Options* options, PortIndex port, const char* name, co
                                      : port == PORT_SOURCE  ? SOURCE_NAMES
                                      : port == PORT_BACKEND ? BACKEND_NAMES
                                                             : NULL;
+  options->hop_is_given |= port == PORT_HOP;
   return choices ? parse_choice(name, text, choices, &options->controls[port])
                  : parse_number(name, text, &PORTS[port].range, &options->controls[port]);
 }

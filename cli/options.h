@@ -27,7 +27,8 @@ typedef struct {
   const char* outputs[OUTPUT_KIND_COUNT]; ///< As given, or NULL
   SummaryStyle summary;
   float controls[PORT_COUNT]; ///< Valid values for the control inputs; the hop is the effective one
-  unsigned channel;           ///< The one to analyse, from 1; 0 for the first two
+  bool hop_is_given;
+  unsigned channel; ///< The one to analyse, from 1; 0 for the first two
   unsigned width;
   unsigned height;
   ViewMode view;

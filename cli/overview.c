@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 enum { COLUMNS_PER_PIXEL = 2, PITCHES_PER_PIXEL = 8, PITCHES_PER_SECOND = 200, LANES = 16 };
+enum { MAX_EARLY_HALVINGS = 3 };
 
 struct Overview {
   PictureOptions options;
@@ -50,6 +51,12 @@ Overview* overview_new(const PictureOptions* options) {
       !overview->pitches.items) {
     overview_free(overview);
     return NULL;
+  }
+  // Skip the first halvings that a long file is going to need, but few, in case it is cut off.
+  const double expected_span =
+      options->expected_seconds * options->sample_rate / (double)overview->column_capacity;
+  for (int i = 0; i < MAX_EARLY_HALVINGS && (double)overview->span_samples < expected_span; ++i) {
+    overview->span_samples *= 2;
   }
   clear_loudest(overview);
   return overview;

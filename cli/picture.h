@@ -19,6 +19,7 @@ typedef struct {
   uint32_t fft_size;
   uint32_t hop_samples;
   float tuning_hz;
+  double expected_seconds; ///< A hint that saves time; it may be 0 or wrong
 } PictureOptions;
 
 typedef struct Picture Picture;

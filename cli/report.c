@@ -21,6 +21,7 @@ bool report(const char* subject, const char* format, ...) {
   vsnprintf(text, sizeof text, format, arguments);
   va_end(arguments);
 
+  flockfile(stderr);
   report_progress_end();
   fputs("hopscope: ", stderr);
   if (subject) {
@@ -29,6 +30,7 @@ bool report(const char* subject, const char* format, ...) {
   }
   text_print(stderr, text);
   fputc('\n', stderr);
+  funlockfile(stderr);
   return false;
 }
 
@@ -42,6 +44,16 @@ bool flush_standard_output(void) {
   return written || report_errno("standard output");
 }
 
+static void show_progress(double done_seconds, double total_seconds) {
+  const long seconds = (long)done_seconds;
+  fprintf(stderr, "\rAnalysing %ld:%02ld:%02ld", seconds / 3600, seconds / 60 % 60, seconds % 60);
+  if (total_seconds > 0) {
+    fprintf(stderr, " (%.0f%%)", fmin(100 * done_seconds / total_seconds, 100));
+  }
+  fflush(stderr);
+  progress_is_shown = true;
+}
+
 void report_progress(double done_seconds, double total_seconds) {
   static double next_update_seconds;
   struct timespec now;
@@ -51,16 +63,11 @@ void report_progress(double done_seconds, double total_seconds) {
     return;
   }
   next_update_seconds = now_seconds + PROGRESS_INTERVAL_SECONDS;
-  if (!isatty(STDERR_FILENO)) {
-    return;
+  flockfile(stderr);
+  if (isatty(STDERR_FILENO)) {
+    show_progress(done_seconds, total_seconds);
   }
-  const long seconds = (long)done_seconds;
-  fprintf(stderr, "\rAnalysing %ld:%02ld:%02ld", seconds / 3600, seconds / 60 % 60, seconds % 60);
-  if (total_seconds > 0) {
-    fprintf(stderr, " (%.0f%%)", fmin(100 * done_seconds / total_seconds, 100));
-  }
-  fflush(stderr);
-  progress_is_shown = true;
+  funlockfile(stderr);
 }
 
 void report_progress_end(void) {

@@ -10,7 +10,7 @@
 #include <stdio.h>
 
 /// The pitch range leaves out this share of the estimates at each end, where slips lie.
-#define PITCH_RANGE_TAIL 0.01
+#define PITCH_RANGE_TAIL 0.025
 
 typedef struct {
   const char* file;

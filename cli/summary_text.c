@@ -99,8 +99,8 @@ static void print_bandwidth(FILE* stream, const Summary* summary) {
   if (summary->frames == 0) {
     fputs("cannot tell from less than one frame\n", stream);
   } else {
-    fprintf(stream, "%.1f kHz of %g\n", summary->bandwidth_hz / 1000,
-            summary->format.sample_rate / 2000.0);
+    fprintf(stream, "%.0f Hz of a possible %u\n", summary->bandwidth_hz,
+            summary->format.sample_rate / 2);
   }
 }
 

@@ -1,4 +1,5 @@
 // Turns a decoder's samples into blocks for the plugin, and sums them up on the way.
+// It works ahead on a thread of its own, while the plugin is busy.
 #pragma once
 
 #include "cli/hosted.h"
@@ -19,5 +20,5 @@ typedef struct BlockReader BlockReader;
 BlockReader* block_reader_new(Decoder* decoder, const BlockPlan* plan);
 void block_reader_free(BlockReader* reader);
 
-/// The next block, to be run in place; it lasts until the next call. Its length is 0 at the end.
+/// The next block, to be run in place; it lasts until the next call. The last has a length of 0.
 HostedBlock block_reader_next(BlockReader* reader);

@@ -64,7 +64,8 @@ static sf_count_t seek(sf_count_t offset, int whence, void* context) {
   const int64_t base = whence == SEEK_SET   ? source->start
                        : whence == SEEK_CUR ? source->position
                                             : source->length;
-  if (offset < source->start - base || offset > ENDLESS_BYTES) {
+  if (offset < source->start - base || offset > ENDLESS_BYTES ||
+      (whence == SEEK_END && source->hides_end)) {
     return -1;
   }
   source->position = base + offset;

@@ -13,6 +13,7 @@ enum { SOURCE_HEAD_BYTES = 1 << 18 };
 typedef struct {
   int descriptor;
   bool is_pipe;
+  bool hides_end;   ///< Refuses to seek from the end
   int error;        ///< The errno of a read that failed
   int64_t length;   ///< Of a pipe: more than it will ever give
   int64_t consumed; ///< Of a pipe

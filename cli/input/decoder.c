@@ -142,8 +142,7 @@ bool decoder_finish(Decoder* decoder) {
     return true;
   }
   if (decoder->ffmpeg.process &&
-      !ffmpeg_finish(&decoder->ffmpeg, decoder->complaint, sizeof decoder->complaint) &&
-      (decoder->samples_read == 0 || !decoder->complaint[0])) {
+      !ffmpeg_finish(&decoder->ffmpeg, decoder->complaint, sizeof decoder->complaint)) {
     return report(decoder->name, "ffmpeg failed to decode it: %s", decoder->complaint);
   }
   const double seconds = (double)decoder->samples_read / decoder->format.sample_rate;

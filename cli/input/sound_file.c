@@ -1,6 +1,7 @@
 #include "cli/input/sound_file.h"
 
 #include <fcntl.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -12,6 +13,10 @@ static bool has_tag(const ByteSource* source, size_t offset, const char* tag) {
 
 static uint32_t little_endian(const uint8_t* bytes) {
   return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+}
+
+static bool is_type(const SoundFile* file, int type) {
+  return (file->info.format & SF_FORMAT_TYPEMASK) == type;
 }
 
 bool sound_file_can_stream(const ByteSource* source) {
@@ -34,7 +39,10 @@ static bool is_placeholder(long long size) {
 
 /// Where the samples of a WAV begin, if it does not state how many there are; else 0.
 static size_t endless_wav_start(const ByteSource* source) {
-  if (!has_tag(source, 0, "RIFF") || !has_tag(source, 8, "WAVE")) {
+  enum { RF64_FILE_SIZE = 20 };
+  const bool is_unsized_rf64 =
+      has_tag(source, 0, "RF64") && !memcmp(source->head + RF64_FILE_SIZE, (uint8_t[8]){0}, 8);
+  if (!(has_tag(source, 0, "RIFF") || is_unsized_rf64) || !has_tag(source, 8, "WAVE")) {
     return 0;
   }
   for (uint64_t chunk = 12; chunk + 8 <= source->head_size;) {
@@ -78,11 +86,13 @@ static bool log_says_cut_off(SNDFILE* handle) {
       return true;
     }
   }
-  return strstr(log, "lacks an end-of-stream bit") || strstr(log, "Junk after the last page");
+  return strstr(log, "lacks an end-of-stream bit");
 }
 
 /// The MP3 decoder inside libsndfile writes its own remarks to standard error.
+/// The lock keeps other threads from writing meanwhile.
 static int mute_standard_error(void) {
+  flockfile(stderr);
   const int saved = dup(STDERR_FILENO);
   const int nowhere = open("/dev/null", O_WRONLY);
   if (saved >= 0 && nowhere >= 0) {
@@ -93,10 +103,12 @@ static int mute_standard_error(void) {
 }
 
 static void restore_standard_error(int saved) {
+  fflush(stderr);
   if (saved >= 0) {
     dup2(saved, STDERR_FILENO);
     close(saved);
   }
+  funlockfile(stderr);
 }
 
 bool sound_file_open(SoundFile* file, ByteSource* source, const char* path) {
@@ -104,17 +116,25 @@ bool sound_file_open(SoundFile* file, ByteSource* source, const char* path) {
   mend_float_w64(source);
   const int saved = mute_standard_error();
   file->handle = byte_source_decode(source, 0, &file->info);
+  if (file->handle && is_type(file, SF_FORMAT_MPEG)) {
+    // With no length in its header, an MP3 would end at a guess made from the size of the file.
+    sf_close(file->handle);
+    source->hides_end = true;
+    file->handle = byte_source_decode(source, 0, &file->info);
+  }
   if (!file->handle && path && sf_error(NULL) == SF_ERR_UNRECOGNISED_FORMAT) {
+    file->info = (SF_INFO){0};
     file->handle = sf_open(path, SFM_READ, &file->info);
   }
   restore_standard_error(saved);
   if (!file->handle) {
     return false;
   }
+  file->is_cut_off = log_says_cut_off(file->handle);
   if (file->info.frames == SF_COUNT_MAX) {
     file->info.frames = 0;
+    file->is_cut_off |= is_type(file, SF_FORMAT_OGG); // Its last page would state the length
   }
-  file->is_cut_off = log_says_cut_off(file->handle);
   const size_t start = endless_wav_start(source);
   if (start) {
     read_past_stated_end(file, source, start);
@@ -130,10 +150,12 @@ void sound_file_close(SoundFile* file) {
 }
 
 size_t sound_file_read(SoundFile* file, float* samples, size_t length) {
-  const bool is_mpeg = (file->info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG;
+  const bool is_mpeg = is_type(file, SF_FORMAT_MPEG);
   const int saved = is_mpeg ? mute_standard_error() : -1;
   const sf_count_t got = sf_readf_float(file->handle, samples, (sf_count_t)length);
-  restore_standard_error(saved);
+  if (is_mpeg) {
+    restore_standard_error(saved);
+  }
   return got > 0 ? (size_t)got : 0;
 }
 

@@ -23,10 +23,10 @@ static bool write_npy_header(const Outputs* outputs) {
 }
 
 Outputs* outputs_open(const Options* options, char* const paths[OUTPUT_KIND_COUNT],
-                      const char* title, double sample_rate) {
+                      const OutputSubject* subject) {
   const uint32_t fft_size = (uint32_t)options->controls[PORT_FFT_SIZE];
   Outputs* const outputs = or_exit(calloc(1, sizeof *outputs));
-  outputs->sample_rate = sample_rate;
+  outputs->sample_rate = subject->sample_rate;
   outputs->tuning_hz = options->controls[PORT_TUNING];
   outputs->bin_count = fft_size / 2 + 1;
   bool opened = true;
@@ -46,11 +46,12 @@ Outputs* outputs_open(const Options* options, char* const paths[OUTPUT_KIND_COUN
         .width = options->width,
         .height = options->height,
         .mode = options->view,
-        .title = title,
-        .sample_rate = sample_rate,
+        .title = subject->title,
+        .sample_rate = subject->sample_rate,
         .fft_size = fft_size,
-        .hop_samples = (uint32_t)options->controls[PORT_HOP],
+        .hop_samples = subject->hop_samples,
         .tuning_hz = outputs->tuning_hz,
+        .expected_seconds = subject->stated_seconds,
     }));
   }
   return outputs;

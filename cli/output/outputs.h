@@ -6,9 +6,17 @@
 
 typedef struct Outputs Outputs;
 
+/// What the outputs are about.
+typedef struct {
+  const char* title;
+  double sample_rate;
+  uint32_t hop_samples;
+  double stated_seconds; ///< 0 if unknown
+} OutputSubject;
+
 /// A NULL path leaves that output out. Reports why not and returns NULL if one cannot be written.
 Outputs* outputs_open(const Options* options, char* const paths[OUTPUT_KIND_COUNT],
-                      const char* title, double sample_rate);
+                      const OutputSubject* subject);
 
 /// Removes what was not committed.
 void outputs_free(Outputs* outputs);

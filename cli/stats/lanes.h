@@ -10,16 +10,13 @@ enum { LANES = 4 };
 typedef float FloatLanes __attribute__((vector_size(LANES * sizeof(float))));
 typedef int32_t IntLanes __attribute__((vector_size(LANES * sizeof(int32_t))));
 
-/// Lanes past `available` are 0.
+/// Lanes past `available`, which is at least 1, are 0.
 static inline FloatLanes lanes_load(const float* values, size_t available) {
-  FloatLanes lanes = {0};
-  if (available >= LANES) {
-    memcpy(&lanes, values, sizeof lanes);
-  } else {
-    for (size_t lane = 0; lane < available; ++lane) {
-      lanes[lane] = values[lane];
-    }
+  if (available < LANES) {
+    return (FloatLanes){values[0], available > 1 ? values[1] : 0, available > 2 ? values[2] : 0, 0};
   }
+  FloatLanes lanes;
+  memcpy(&lanes, values, sizeof lanes);
   return lanes;
 }
 

@@ -36,22 +36,28 @@ static void count_levels(SampleStats* stats, const float* samples, size_t count)
   }
 }
 
-// Adding a large number and taking it away rounds to that number's last bit. Each grid holds the
-// coarser ones, so the error of one can be rounded to give the error of the next.
+/// Adding a number whose last bit is worth one step, and taking it away, rounds to a step.
+static FloatLanes rounding_error(FloatLanes values, float shift_steps, unsigned bits) {
+  const float shift = 2 * shift_steps / (float)(1U << bits);
+  return values - ((values + shift) - shift);
+}
+
 static void add_run(SampleStats* stats, const float* samples, size_t count) {
   FloatLanes errors[QUANT_DEPTH_COUNT] = {0};
   FloatLanes energy = {0};
   FloatLanes peak = {0};
   for (size_t i = 0; i < count; i += LANES) {
-    FloatLanes error = lanes_abs(lanes_load(samples + i, count - i));
-    const IntLanes is_higher = error > peak;
-    peak = (FloatLanes)(((IntLanes)error & is_higher) | ((IntLanes)peak & ~is_higher));
-    energy += error * error;
+    const FloatLanes size = lanes_abs(lanes_load(samples + i, count - i));
+    const IntLanes is_higher = size > peak;
+    peak = (FloatLanes)(((IntLanes)size & is_higher) | ((IntLanes)peak & ~is_higher));
+    energy += size * size;
+    // Each grid holds the coarsest, so what that leaves has the same errors, and is small enough
+    // for the finest to shift.
+    const FloatLanes rest = rounding_error(size, 0x1p23F, QUANT_DEPTHS[0]);
+    errors[0] += rest * rest;
 #pragma GCC unroll 8
-    for (size_t depth = 0; depth < QUANT_DEPTH_COUNT; ++depth) {
-      // The first is given large positive values, and the others small ones of either sign.
-      const float shifter = (depth ? 0x3p23F : 0x1p24F) / (float)(1U << QUANT_DEPTHS[depth]);
-      error -= (error + shifter) - shifter;
+    for (size_t depth = 1; depth < QUANT_DEPTH_COUNT; ++depth) {
+      const FloatLanes error = rounding_error(rest, 0x3p22F, QUANT_DEPTHS[depth]);
       errors[depth] += error * error;
     }
   }
