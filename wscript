@@ -1,6 +1,8 @@
 """Hopscope's build. Each folder with targets has a wscript of its own."""
 import json
 import os
+import subprocess
+import sys
 from typing import Any
 
 from waflib import Options
@@ -29,14 +31,27 @@ def parts(env: Any) -> list[str]:
     return ["shaders", "plugin", "ttl"] + [name for name, wanted in optional.items() if wanted]
 
 
+def bundle_in(lv2dir: str) -> str:
+    return os.path.join(os.path.abspath(os.path.expanduser(lv2dir)), "hopscope.lv2")
+
+
+def default_to_home_prefix(chosen: Any, env: Any) -> None:
+    """Whoever installs the plugin under their home folder may not be able to write elsewhere."""
+    home = os.path.join(os.path.expanduser("~"), "")
+    has_prefix = "PREFIX" in os.environ or any(word.startswith("--prefix") for word in sys.argv)
+    is_at_home = chosen.lv2dir and home != "/" and bundle_in(chosen.lv2dir).startswith(home)
+    if is_at_home and not has_prefix:
+        env.PREFIX = os.path.join(home, ".local")
+
+
 def configure(conf: Any) -> None:
     chosen, env = Options.options, conf.env
+    default_to_home_prefix(chosen, env)
     conf.load("compiler_c gnu_dirs")
     env.WITH_UI, env.WITH_CLI, env.WITH_TESTS = not chosen.no_ui, not chosen.no_cli, chosen.tests
     if env.WITH_TESTS and not (env.WITH_UI and env.WITH_CLI):
         conf.fatal("--tests needs the window and the command")
-    lv2dir = chosen.lv2dir or os.path.join(env.LIBDIR, "lv2")
-    env.BUNDLE_DIR = os.path.join(os.path.abspath(os.path.expanduser(lv2dir)), "hopscope.lv2")
+    env.BUNDLE_DIR = bundle_in(chosen.lv2dir or os.path.join(env.LIBDIR, "lv2"))
     env.VERSION = VERSION
 
     # Ours go first, so that the packager's CFLAGS have the last word.
@@ -60,6 +75,8 @@ def configure(conf: Any) -> None:
     conf.check_cfg(package="lv2", args=["lv2 >= 1.18", "--cflags"], uselib_store="LV2")
     conf.recurse(parts(env))
     conf.msg("LV2 bundle folder", env.BUNDLE_DIR)
+    if env.WITH_CLI:
+        conf.msg("Command folder", env.BINDIR)
 
 
 def write_compile_commands(bld: Any) -> None:
@@ -76,8 +93,21 @@ def write_compile_commands(bld: Any) -> None:
 
 
 def build(bld: Any) -> None:
+    if Options.options.lv2dir and bundle_in(Options.options.lv2dir) != bld.env.BUNDLE_DIR:
+        bld.fatal(f"--lv2dir is set by configure: ./waf configure --lv2dir DIR {bld.cmd}")
     bld.bundle = bld.bldnode.make_node("lv2/hopscope.lv2")
     bld.bundle.mkdir()
     bld.recurse(parts(bld.env))
+    bld.install_files("${DOCDIR}", bld.path.ant_glob(["README.md", "docs/**"]), relative_trick=True)
     if bld.cmd == "build" and not bld.targets:
         bld.add_post_fun(write_compile_commands)
+
+
+def dist(ctx: Any) -> None:
+    """makes hopscope-VERSION.tar.xz of the sources"""
+    ctx.algo = "tar.xz"
+    if ctx.path.find_node(".git"):
+        listed = subprocess.check_output(["git", "ls-files", "-z"], cwd=ctx.path.abspath())
+        ctx.files = [ctx.path.make_node(os.fsdecode(name)) for name in listed.split(b"\0")[:-1]]
+    else:
+        ctx.excl = ctx.get_excl() + " build build-* .cache hopscope-*.tar.* **/__pycache__"
