@@ -12,7 +12,8 @@ TEST_PACKAGES=(libcmocka-dev vulkan-validationlayers lilv-utils sordi)
 
 UI_TEST_PACKAGES=(xvfb xdotool locales)
 
-HOST_TEST_PACKAGES=(jalv jackd2 ffmpeg)
+HOST_TEST_PACKAGES=(python3-numpy ffmpeg jalv jackd2 lv2file gstreamer1.0-tools
+  gstreamer1.0-plugins-good gstreamer1.0-plugins-bad git dpkg-dev)
 
 LINT_PACKAGES=(git clang-format clang-tidy shellcheck flake8 mypy)
 

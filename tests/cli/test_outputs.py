@@ -1,0 +1,129 @@
+"""What the outputs hold, and that they appear whole or not at all."""
+import io
+import os
+import resource
+import signal
+import struct
+import subprocess
+import unittest
+from pathlib import Path
+
+import numpy as np
+from command import RATE, CommandTest, noise, tone, voice, wav_bytes
+
+
+class Contents(CommandTest):
+    def test_the_npy_is_the_stft(self):
+        samples = np.float32(noise(40000))
+        self.write("a.wav", samples)
+        for size, asked, hop in ((256, 32, 32), (256, 512, 256), (2048, 32, 32), (32768, 512, 512)):
+            self.text("--npy", "a.npy", "--fft-size", str(size), "--hop", str(asked), "a.wav")
+            frames = np.lib.stride_tricks.sliding_window_view(samples, size)[::hop]
+            window = np.hanning(size)
+            expected = 2 * np.abs(np.fft.rfft(frames * window)) / window.sum()
+            expected[:, [0, -1]] /= 2
+            got = np.load("a.npy")
+            self.assertEqual(got.dtype, np.float32)
+            np.testing.assert_allclose(10 ** (got / 20), expected, atol=1e-5 * expected.max())
+
+    def test_the_csv_runs_to_the_end_of_the_file(self):
+        self.write("a.wav", np.append(np.zeros(RATE // 2), tone(435, 0.5)))
+        self.environment["LC_ALL"] = "de_DE.UTF-8"
+        text = self.text("--csv", "-", "a.wav")
+        self.assertEqual(text.split("\n")[:2],
+                         ["time,f0,note,cents,clarity", "0.000000,0,-1,0.00,0.000"])
+        rows = np.loadtxt(io.StringIO(text), delimiter=",", skiprows=1)
+        np.testing.assert_allclose(rows[:, 0], np.arange(200) / 200)
+        for row in rows[120:180]:
+            np.testing.assert_allclose(row[1:], [435, 69, 1200 * np.log2(435 / 440), 1], atol=0.3)
+
+    def test_each_picture_option_shows(self):
+        self.write("a.wav", voice())
+        pictures = set()
+        for options in ([], ["--no-pitch"], ["--view", "sharp"], ["--view", "phase"]):
+            png = self.hopscope("--png", "-", "--size", "640x360", *options, "a.wav").stdout
+            self.assertEqual(struct.unpack(">4x4s4x4sII", png[:24]),
+                             (b"\r\n\x1a\n", b"IHDR", 640, 360))
+            pictures.add(png)
+        self.assertEqual(len(pictures), 4)
+
+
+class Places(CommandTest):
+    def setUp(self):
+        super().setUp()
+        self.write("a.wav", tone(220))
+
+    def test_several_files_go_to_a_folder_under_names_of_their_own(self):
+        os.mkdir("b")
+        self.write("b/a.wav", tone(440, 0.5))
+        self.text("--csv", "out", "--npy", "out", "a.wav", "b/a.wav")
+        self.assert_files("a.csv", "a.npy", "a-2.csv", "a-2.npy", folder="out")
+        self.assertEqual(len(Path("out/a-2.csv").read_text().splitlines()), 101)
+
+    def test_one_file_goes_to_a_folder_if_that_is_what_is_named(self):
+        self.assertEqual(self.summary("--csv", "new/", "a.wav")["csv"], "new/a.csv")
+        self.assertEqual(self.summary("--npy", "new", "a.wav")["npy"], "new/a.npy")
+        self.assert_files("a.csv", "a.npy", folder="new")
+
+    def test_an_input_is_never_overwritten(self):
+        before = Path("a.wav").read_bytes()
+        os.symlink("a.wav", "soft")
+        os.link("a.wav", "a.csv")
+        for target in ("a.wav", "./a.wav", "soft", "a.csv"):
+            self.complains(["--csv", target, "a.wav"], "overwrite")
+        self.complains(["--csv", ".", "a.wav", "a.csv"], "overwrite")
+        with open("a.wav", "r+b") as same:
+            self.complains(["--csv", "a.wav", "-"], "overwrite", stdin=same)
+            self.complains(["--csv", "-", "a.wav"], "overwrite", stdout=same)
+        self.assertEqual(Path("a.wav").read_bytes(), before)
+        self.assertEqual(Path("a.csv").read_bytes(), before)
+
+    def test_two_outputs_do_not_share_a_file(self):
+        self.complains(["--csv", "x", "--npy", "./x", "a.wav"], "share")
+        self.assert_files("a.wav")
+
+    def test_a_replaced_file_keeps_its_mode_and_its_links(self):
+        Path("old.csv").touch(0o600)
+        os.symlink("old.csv", "link.csv")
+        self.text("--csv", "link.csv", "--npy", "new.npy", "a.wav", umask=0o022)
+        self.assertTrue(os.path.islink("link.csv"))
+        self.assertTrue(Path("old.csv").read_text().startswith("time,"))
+        self.assertEqual([os.stat(name).st_mode & 0o777 for name in ("old.csv", "new.npy")],
+                         [0o600, 0o644])
+
+    def test_a_pipe_is_written_in_place(self):
+        self.text("--npy", "a.npy", "a.wav")
+        os.mkfifo("pipe")
+        process = self.start("--npy", "pipe", "a.wav", stdout=subprocess.DEVNULL)
+        self.assertEqual(Path("pipe").read_bytes(), Path("a.npy").read_bytes())
+        self.assertEqual(process.wait(), 0)
+        self.assertTrue(Path("pipe").is_fifo())
+        self.assertEqual(self.hopscope("--npy", "-", "a.wav").stdout, Path("a.npy").read_bytes())
+
+    def test_a_failed_write_is_an_error_and_leaves_the_old_file(self):
+        def limit_files():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
+
+        Path("old").write_text("precious")
+        for option in ("--png", "--csv", "--npy"):
+            self.complains([option, "old", "a.wav"], "old", "too large", preexec_fn=limit_files)
+            self.complains([option, "no/such", "a.wav"], "no/such", "No such file")
+        with open("/dev/full", "w") as full:
+            for options in (["--png", "-"], ["--csv", "-"], ["--npy", "-"], ["--json"], ["--help"]):
+                self.complains([*options, "a.wav"], "standard output", "No space", stdout=full)
+        self.assertEqual(Path("old").read_text(), "precious")
+        self.assert_files("a.wav", "old")
+
+    def test_an_interrupted_run_leaves_nothing(self):
+        process = self.start("--png", "a.png", "--csv", "a.csv", "-", stdin=subprocess.PIPE)
+        # This is more than the pipe and the command can hold unread, so the work has begun.
+        process.stdin.write(wav_bytes(tone(220, 10), stated_size=0xFFFFFFFF))
+        self.assertEqual(len(os.listdir()), 3)
+        self.assertFalse(os.path.exists("a.csv"))
+        process.terminate()
+        self.assertEqual(process.wait(), -signal.SIGTERM)
+        self.assert_files("a.wav")
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,46 @@
+"""The command line, its documentation, and the terminal."""
+import os
+import re
+import unittest
+
+from command import ROOT, CommandTest, tone
+
+
+def options_in(text):
+    return set(re.findall(r"--[a-z][a-z-]+", text.replace("\\-", "-")))
+
+
+class Usage(CommandTest):
+    def test_wrong_usage_is_named_in_one_line(self):
+        for line in ("--nonsense", "-x", "--json=1", "--fft-size 1000", "--fft-size 4096k",
+                     "--hop 0", "--window kaiser", "--source top", "--backend gpu", "--view pitch",
+                     "--pitch-min nan", "--pitch-max 9000", "--gate 3", "--tuning 44",
+                     "--channel 0", "--channel 1.5", "--size 10x10", "--size 800", "--png",
+                     "--csv - --json", "--csv - --npy -", "--csv - b.wav", "--csv x --no-pitch",
+                     "--channel 1 --source mid"):
+            done = self.complains(["a.wav", *line.split()], line.split()[0], status=2)
+            self.assertEqual(done.stdout, b"")
+        self.complains(["--png", "", "a.wav"], "--png", status=2)
+        self.complains([], "no file", status=2)
+
+    def test_help_manual_and_docs_list_every_option(self):
+        source = (ROOT / "cli/options.c").read_text()
+        parsed = {f"--{name}" for name in re.findall(r'\{"([a-z-]+)", \w+_argument', source)}
+        self.assertIn("--png", parsed)
+        self.assertEqual(options_in(self.text("--help")), parsed)
+        self.assertEqual(options_in((ROOT / "cli/hopscope.1").read_text()), parsed)
+        self.assertEqual(options_in((ROOT / "docs/command.md").read_text()), parsed)
+        self.assertRegex(self.text("--version"), r"^hopscope \d+\.\d+\.\d+\n$")
+
+    def test_progress_shows_on_a_terminal_and_is_wiped(self):
+        screen, terminal = os.openpty()
+        self.addCleanup(os.close, screen)
+        self.addCleanup(os.close, terminal)
+        self.hopscope(self.write("a.wav", tone(220)), stderr=terminal)
+        os.write(terminal, b"\n")
+        with open(screen, "rb", closefd=False) as lines:
+            self.assertRegex(lines.readline(), rb"^\rAnalysing 0:00:00 \(0%\).*\r\x1b\[K\r\n$")
+
+
+if __name__ == "__main__":
+    unittest.main()
