@@ -10,7 +10,7 @@
 enum { FFT_SIZE = 1024, BINS = FFT_SIZE / 2 + 1, HOP = 256, RATE = 32000 };
 
 static const PictureOptions OPTIONS = {
-    800, 400, VIEW_MODE_MAGNITUDE, "take \xFF\n1", RATE, FFT_SIZE, HOP, 440};
+    800, 400, VIEW_MODE_MAGNITUDE, "take \xFF\n1", RATE, FFT_SIZE, HOP, 440, 0};
 
 /// Where the plot lies in a picture of that size.
 static const Rect PLOT = {80, 64, 706, 308};
