@@ -87,7 +87,9 @@ TEST(the_last_note_is_held_for_a_moment) {
   Track track = {0};
   assert_int_equal(sing(&track, (Phrase){.cents = NAN}, 0.1).state, TUNER_SILENT);
   sing(&track, (Phrase){.cents = 0}, 0.3);
-  const TunerReading held = sing(&track, (Phrase){.cents = NAN}, 1);
+  sing(&track, (Phrase){.cents = NAN}, 0.5);
+  sing(&track, (Phrase){.cents = -3000}, 0.02); // A click
+  const TunerReading held = sing(&track, (Phrase){.cents = NAN}, 0.5);
   assert_int_equal(held.state, TUNER_HOLDING);
   assert_int_equal(held.note, 69);
   assert_int_equal(sing(&track, (Phrase){.cents = NAN}, 1).state, TUNER_SILENT);

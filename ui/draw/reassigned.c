@@ -4,7 +4,7 @@
 
 /// A dot's edge is this much weaker than its middle, which smooths sloping lines.
 static const float EDGE_FADE_DB = 36;
-static const double EDGE_PX = 0.6;
+static const double EDGE_PX = 0.6; // Grows faster than the scale, as the middle stays one pixel
 
 /// A partial's strongest cell is at most half a cell from it. Energy from farther away is mostly
 /// noise, and fades by this much for each further cell, which keeps the space between lines dark.

@@ -2,7 +2,7 @@
 
 #include "ui/draw/text.h"
 
-enum { TICK_LENGTH = 4, FREQUENCY_SPACING = 30, TIME_SPACING = 76, LEVEL_SPACING = 36 };
+enum { TICK_LENGTH = 4, FREQUENCY_SPACING = 30, TIME_SPACING = 76, LEVEL_SPACING = 30 };
 
 static int tick_pixel(const Axis* axis, double value) {
   return pixel_within(axis_pixel(axis, value), 0, axis->length_px - 1);

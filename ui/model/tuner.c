@@ -5,7 +5,7 @@
 /// Two stages of this many estimates (80 ms) leave a tenth of a 6 Hz vibrato.
 enum { SMOOTHING_ESTIMATES = 16 };
 
-/// A leap must last this many estimates (30 ms), so an octave error does not move the needle.
+/// A new note must last this many estimates (30 ms), so an octave error or a click is not shown.
 enum { LEAP_ESTIMATES = 6 };
 
 enum { SETTLED_ESTIMATES = 24 }; // 120 ms
@@ -21,23 +21,26 @@ static int named_note(const Tuner* tuner, double tuning_hz) {
 
 void tuner_add(Tuner* tuner, PitchPoint pitch, double tuning_hz) {
   if (pitch.hz <= 0) {
+    tuner->strays = 0;
     return;
   }
   const double octaves = log2((double)pitch.hz);
-  const bool onset =
-      tuner->followed == 0 || pitch.seconds > tuner->heard_seconds + SOUNDING_SECONDS;
-  const bool stray = 12 * fabs(octaves - tuner->octaves[1]) > LEAP_SEMITONES;
-  tuner->heard_seconds = pitch.seconds;
+  const bool stray = tuner->followed == 0 ||
+                     pitch.seconds > tuner->heard_seconds + SOUNDING_SECONDS ||
+                     12 * fabs(octaves - tuner->octaves[1]) > LEAP_SEMITONES;
   tuner->strays = stray ? tuner->strays + 1 : 0;
-  if (onset || tuner->strays >= LEAP_ESTIMATES) {
-    *tuner = (Tuner){{octaves, octaves}, octaves, 1, 0, pitch.seconds};
-  } else if (!stray) {
-    // Smoothing sets in gradually, so the needle soon forgets how a note began.
-    tuner->followed += tuner->followed < 4 * SMOOTHING_ESTIMATES;
-    const double share = 1 / (1 + tuner->followed / 4.0);
-    tuner->octaves[0] += (octaves - tuner->octaves[0]) * share;
-    tuner->octaves[1] += (tuner->octaves[0] - tuner->octaves[1]) * share;
+  if (stray) {
+    if (tuner->strays >= LEAP_ESTIMATES) {
+      *tuner = (Tuner){{octaves, octaves}, octaves, 1, 0, pitch.seconds};
+    }
+    return;
   }
+  // Smoothing sets in gradually, so the needle soon forgets how a note began.
+  tuner->followed += tuner->followed < 4 * SMOOTHING_ESTIMATES;
+  const double share = 1 / (1 + tuner->followed / 4.0);
+  tuner->octaves[0] += (octaves - tuner->octaves[0]) * share;
+  tuner->octaves[1] += (tuner->octaves[0] - tuner->octaves[1]) * share;
+  tuner->heard_seconds = pitch.seconds;
   const double note = note_of_hz(exp2(tuner->octaves[1]), tuning_hz);
   if (fabs(note - named_note(tuner, tuning_hz)) > RENAME_SEMITONES) {
     tuner->named_octaves = tuner->octaves[1];

@@ -11,8 +11,8 @@ typedef struct {
   double octaves[2];    ///< log2 of Hz after each of two smoothing stages
   double named_octaves; ///< The pitch that the note is named after, which lags at a boundary
   unsigned followed;    ///< Estimates since the last jump
-  unsigned strays;      ///< Estimates in a row that were far from the needle
-  double heard_seconds; ///< The time of the newest estimate that had a pitch
+  unsigned strays;      ///< Estimates in a row that may be a new note
+  double heard_seconds; ///< The time of the newest estimate that moved the needle
 } Tuner;
 
 typedef enum { TUNER_SILENT, TUNER_HOLDING, TUNER_SOUNDING } TunerState;

@@ -109,8 +109,8 @@ void spectrum_panel_draw(const Painter* painter, Rect area, const Plot* plot,
     ColumnCell cells[COLUMN_MAX_CELLS];
     measure(&panel, current);
     draw_bars(&panel, colours);
-    draw_curve(&panel, spectrum_meter_peak(meter, cells), COLOUR_PEAK);
-    draw_curve(&panel, spectrum_meter_average(meter, cells), faded(COLOUR_AVERAGE, 0.85));
+    draw_curve(&panel, spectrum_meter_peak(meter, cells), faded(COLOUR_PEAK, 0.75));
+    draw_curve(&panel, spectrum_meter_average(meter, cells), faded(COLOUR_AVERAGE, 0.75));
   }
   draw_key(painter, area, &plot->levels);
   paint_unclip(painter);

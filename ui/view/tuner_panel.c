@@ -57,8 +57,10 @@ static void draw_figures(const Painter* painter, Rect area, const Model* model,
 /// The part of `track` between two readings.
 static Rect between(Rect track, double from_cents, double to_cents) {
   const Axis cents = {.low = -SCALE_CENTS, .high = SCALE_CENTS, .length_px = track.width};
-  const int left = pixel_within(axis_pixel(&cents, fmin(from_cents, to_cents)), 0, track.width);
-  const int right = pixel_within(axis_pixel(&cents, fmax(from_cents, to_cents)), 0, track.width);
+  const int left =
+      pixel_within(axis_pixel(&cents, fmin(from_cents, to_cents)) + 0.5, 0, track.width);
+  const int right =
+      pixel_within(axis_pixel(&cents, fmax(from_cents, to_cents)) + 0.5, 0, track.width);
   return (Rect){track.x + left, track.y, right - left, track.height};
 }
 
