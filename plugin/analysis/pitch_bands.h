@@ -14,14 +14,19 @@ typedef struct {
   uint32_t length;     ///< Of the window, in the band's own samples
   uint32_t ahead;      ///< How many of those lie after the estimate's time
   float lowest_hz;     ///< It serves from here up to the band before
+  double corner_hz;    ///< Low enough beside its rate that peaks can be placed between lags
 } PitchBand;
 
 /// From high pitch to low. The last window trails, since none may look over 20 ms ahead.
 static const PitchBand PITCH_BANDS[PITCH_BAND_COUNT] = {
-    {1, 384, 192, 130}, // 24 ms
-    {2, 320, 160, 60},  // 40 ms
-    {5, 288, 64, 20},   // 90 ms
+    {1, 384, 192, 130, 4800}, // 24 ms
+    {2, 320, 160, 60, 1400},  // 40 ms
+    {5, 288, 64, 20, 560},    // 90 ms
 };
+
+static inline float pitch_band_rate(const PitchBand* band) {
+  return (float)PITCH_RATE / (float)band->decimation;
+}
 
 /// Samples at PITCH_RATE that the windows need after and before an estimate's time.
 enum { PITCH_AHEAD = 320, PITCH_BEHIND = 1120 };

@@ -8,7 +8,7 @@ enum { PITCH_MAX_CANDIDATES = 6 };
 typedef struct {
   float hz;
   float clarity;
-  float cost; ///< 0 for a perfect period; about 0.4 is as likely as no pitch
+  float cost; ///< 0 for a perfect period; the tracker says what no pitch costs
 } PitchCandidate;
 
 /// Writes the cheapest candidates within `limits`, cheapest first, and returns how many.

@@ -7,10 +7,8 @@
 
 /// Takes out DC and the deepest rumble, and leaves A0.
 #define DC_CORNER_HZ 25.0
-/// Above this the signal is weighted down, as harmonics are against white noise.
-#define TILT_CORNER_HZ 300.0
-/// A decimated band keeps this share of its rate, which peaks can be interpolated in.
-#define BAND_CORNER 0.3
+/// Above this the signal is weighted down by 6 dB an octave, as harmonics fall against noise.
+#define TILT_CORNER_HZ 600.0
 /// Bands overlap by this ratio, so that a period on the border is found.
 #define BAND_OVERLAP 1.02F
 /// Filter states below this have rung out: it is under -200 dBFS.
@@ -23,10 +21,10 @@ void pitch_input_init(PitchInput* input, double sample_rate) {
   resampler_init(&input->resampler, sample_rate, PITCH_RATE);
   input->dc = biquad_high_pass(DC_CORNER_HZ / PITCH_RATE, M_SQRT1_2);
   input->tilt = biquad_one_pole(TILT_CORNER_HZ / PITCH_RATE);
-  for (int band = 1; band < PITCH_BAND_COUNT; ++band) {
+  for (int band = 0; band < PITCH_BAND_COUNT; ++band) {
     for (int section = 0; section < 2; ++section) {
-      input->anti_alias[band][section] =
-          biquad_low_pass(BAND_CORNER / PITCH_BANDS[band].decimation, butterworth_q[section]);
+      input->low_pass[band][section] =
+          biquad_low_pass(PITCH_BANDS[band].corner_hz / PITCH_RATE, butterworth_q[section]);
     }
   }
 }
@@ -70,25 +68,24 @@ static void filter(const PitchInput* input, PitchChannel* channel, uint32_t firs
   // One loop for all the filters lets their recursions overlap in the processor.
   BiquadState dc = channel->dc;
   BiquadState tilt = channel->tilt;
-  BiquadState anti_alias[PITCH_BAND_COUNT][2];
-  memcpy(anti_alias, channel->anti_alias, sizeof anti_alias);
+  BiquadState low_pass[PITCH_BAND_COUNT][2];
+  memcpy(low_pass, channel->low_pass, sizeof low_pass);
   for (uint32_t i = first; i < end; ++i) {
     const double plain = biquad_step(&input->dc, &dc, channel->plain[i]);
     const double weighted = biquad_step(&input->tilt, &tilt, plain);
     channel->plain[i] = (float)plain;
-    channel->bands[0][i] = (float)weighted;
 #pragma GCC unroll 4
-    for (int band = 1; band < PITCH_BAND_COUNT; ++band) {
-      const Biquad* const sections = input->anti_alias[band];
-      const double half_way = biquad_step(&sections[0], &anti_alias[band][0], weighted);
+    for (int band = 0; band < PITCH_BAND_COUNT; ++band) {
+      const Biquad* const sections = input->low_pass[band];
+      const double half_way = biquad_step(&sections[0], &low_pass[band][0], weighted);
       // Each sample overwrites the one before, so the last of each group stays.
       channel->bands[band][i / PITCH_BANDS[band].decimation] =
-          (float)biquad_step(&sections[1], &anti_alias[band][1], half_way);
+          (float)biquad_step(&sections[1], &low_pass[band][1], half_way);
     }
   }
   channel->dc = dc;
   channel->tilt = tilt;
-  memcpy(channel->anti_alias, anti_alias, sizeof anti_alias);
+  memcpy(channel->low_pass, low_pass, sizeof low_pass);
 }
 
 /// Where a band's window starts in its buffer, for the step that is `step` after `next_step`.
@@ -97,32 +94,40 @@ static uint32_t window_start(const PitchBand* band, uint32_t step) {
 }
 
 static PitchStep measure_step(const PitchInput* input, uint32_t step) {
-  const PitchBand* const shortest = &PITCH_BANDS[0];
+  const uint32_t start = window_start(&PITCH_BANDS[0], step);
+  const uint32_t length = PITCH_BANDS[0].length;
+  PitchStep measured = {.index = input->next_step + step};
   float plain = 0;
-  float weighted = 0;
+  float neighbours = 0;
   for (uint32_t c = 0; c < input->channel_count; ++c) {
-    const PitchChannel* const channel = &input->channels[c];
-    plain += samples_energy(&channel->plain[window_start(shortest, step)], shortest->length);
-    weighted += samples_energy(&channel->bands[0][step * PITCH_STEP], WINDOW_SPAN);
+    const float* const weighted = input->channels[c].bands[0];
+    plain += samples_energy(&input->channels[c].plain[start], length);
+    neighbours += samples_dot(&weighted[start], &weighted[start + 1], length);
+    for (int index = 0; index < PITCH_BAND_COUNT; ++index) {
+      const PitchBand* const band = &PITCH_BANDS[index];
+      measured.energy[index] +=
+          samples_energy(&weighted[window_start(band, step) * band->decimation],
+                         band->length * band->decimation) /
+          (float)band->decimation;
+    }
   }
-  return (PitchStep){
-      .index = input->next_step + step,
-      .level_db = decibels_of_power(2.0 * plain / (shortest->length * input->channel_count)),
-      .power = weighted / WINDOW_SPAN,
-  };
+  measured.level_db = decibels_of_power(2.0 * plain / (length * input->channel_count));
+  measured.smoothness = neighbours / (measured.energy[0] + 1e-30F);
+  return measured;
 }
 
 /// A job for the lags that a band must search. False if there are none.
 static bool plan_band(int index, const PitchLimits* limits, Job* job) {
   const PitchBand* const band = &PITCH_BANDS[index];
-  const float rate = (float)PITCH_RATE / (float)band->decimation;
+  const float rate = pitch_band_rate(band);
   const float low_hz = fmaxf(band->lowest_hz, limits->min_hz);
-  // Periods shorter than the range are looked at too: their multiples are no pitch.
-  const float high_hz = index ? PITCH_BANDS[index - 1].lowest_hz * BAND_OVERLAP : rate;
+  // The first band in use looks above the range too, as multiples of a period there are no pitch.
+  const bool is_first = !index || limits->max_hz < PITCH_BANDS[index - 1].lowest_hz;
+  const float high_hz = is_first ? rate : PITCH_BANDS[index - 1].lowest_hz * BAND_OVERLAP;
   job->peaks.length = band->length;
   job->peaks.first_lag = (uint32_t)fmaxf(rate / high_hz, PEAK_REACH);
   job->peaks.last_lag = (uint32_t)(rate / low_hz) + 1;
-  return low_hz < high_hz;
+  return low_hz < high_hz && band->lowest_hz <= limits->max_hz;
 }
 
 /// Copies the band's samples to the batch once, for all the steps that are above the gate.

@@ -14,9 +14,10 @@ enum { PITCH_MAX_STEPS = 48 };
 
 /// What is known of one step before the back end has run.
 typedef struct {
-  int64_t index;                      ///< Its time, in PITCH_STEP
-  float level_db;                     ///< Without DC, and with no other weighting
-  float power;                        ///< Mean square of the weighted signal in the longest window
+  int64_t index;                  ///< Its time, in PITCH_STEP
+  float level_db;                 ///< Without DC, and with no other weighting
+  float smoothness;               ///< The weighted signal's correlation at lag 1: cos ω for a sine
+  float energy[PITCH_BAND_COUNT]; ///< What each band's window would hold if it cut off no treble
   uint32_t results[PITCH_BAND_COUNT]; ///< Where each band's LagPeaks will be
 } PitchStep;
 
@@ -28,7 +29,7 @@ enum {
 typedef struct {
   BiquadState dc;
   BiquadState tilt;
-  BiquadState anti_alias[PITCH_BAND_COUNT][2];
+  BiquadState low_pass[PITCH_BAND_COUNT][2];
   float plain[PITCH_BUFFER_SIZE];
   float bands[PITCH_BAND_COUNT][PITCH_BUFFER_SIZE];
 } PitchChannel;
@@ -37,7 +38,7 @@ typedef struct {
   Resampler resampler;
   Biquad dc;
   Biquad tilt;
-  Biquad anti_alias[PITCH_BAND_COUNT][2];
+  Biquad low_pass[PITCH_BAND_COUNT][2];
   uint32_t channel_count;
   int64_t next_step;
   uint32_t filled; ///< Samples in the buffers, which start PITCH_BEHIND before `next_step`

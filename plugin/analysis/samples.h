@@ -12,5 +12,9 @@ void samples_mix(float* out, const float* left, const float* right, float sign, 
 
 bool samples_are_zero(const float* samples, size_t count);
 
-/// Σx²
-float samples_energy(const float* samples, size_t count);
+/// Σa·b
+float samples_dot(const float* a, const float* b, size_t count);
+
+static inline float samples_energy(const float* samples, size_t count) {
+  return samples_dot(samples, samples, count);
+}

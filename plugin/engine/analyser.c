@@ -32,7 +32,7 @@ int64_t analyser_frames_before(const Analyser* analyser, int64_t position) {
 
 static void restart_pitch(Analyser* analyser) {
   pitch_input_reset(&analyser->pitch_input, analyser->cursor, analyser->plan.channel_count);
-  analyser->pitch_tracker = (PitchTracker){0};
+  pitch_tracker_reset(&analyser->pitch_tracker);
 }
 
 static void adopt_settings(Analyser* analyser, const Settings* settings) {
