@@ -1,0 +1,111 @@
+// What users' projects and scripts rely on. Add to these lists, but never change what is there.
+#include "plugin/protocol/view_settings.h"
+#include "tests/plugin/window_side.h"
+#include "tests/support/saved_state.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define COMMON_PORTS                                                                               \
+  "0 control, 1 notify, 2 fft_size, 3 hop, 4 window, 5 track_pitch, 6 pitch_min, 7 pitch_max, "    \
+  "8 gate, 9 tuning, 10 quant_bits, 11 backend, 12 send_spectrum, 13 send_pitch, "                 \
+  "14 send_autocorrelation, 15 freewheel, 16 pitch, 17 note, 18 cents, 19 clarity, 20 level, "     \
+  "21 peak_freq, 22 peak_level, 23 band_31, 24 band_63, 25 band_125, 26 band_250, 27 band_500, "   \
+  "28 band_1k, 29 band_2k, 30 band_4k, 31 band_8k, 32 band_16k, 33 bits, 34 quant_snr, "           \
+  "35 active_backend, 36 delay, 37 dropped, "
+
+static const struct {
+  const char* key;
+  float value;
+} STATE_VERSION_1[] = {
+    {"urn:hopscope:viewMode", 3},       {"urn:hopscope:viewLog", 0},
+    {"urn:hopscope:viewFloor", -87.5F}, {"urn:hopscope:viewCeiling", -6},
+    {"urn:hopscope:viewTilt", 4.5F},    {"urn:hopscope:viewSeconds", 12},
+    {"urn:hopscope:viewLow", 55},       {"urn:hopscope:viewHigh", 7040},
+    {"urn:hopscope:viewRoll", 36},      {"urn:hopscope:viewTuner", 1},
+    {"urn:hopscope:viewAll", 1},
+};
+
+static void assert_plugin(unsigned channels, const char* uri, const char* ports) {
+  const LilvPlugin* const plugin = host_plugin(rig_host(), channels);
+  assert_string_equal(lilv_node_as_uri(lilv_plugin_get_uri(plugin)), uri);
+  char found[2048] = "";
+  for (uint32_t index = 0; index < lilv_plugin_get_num_ports(plugin); ++index) {
+    const LilvPort* const port = lilv_plugin_get_port_by_index(plugin, index);
+    snprintf(&found[strlen(found)], sizeof found - strlen(found), "%u %s, ", index,
+             lilv_node_as_string(lilv_port_get_symbol(plugin, port)));
+  }
+  found[strlen(ports)] = '\0';
+  assert_string_equal(found, ports);
+  LilvUIs* const uis = lilv_plugin_get_uis(plugin);
+  assert_string_equal(lilv_node_as_uri(lilv_ui_get_uri(lilv_uis_get(uis, lilv_uis_begin(uis)))),
+                      "urn:hopscope:ui");
+  lilv_uis_free(uis);
+}
+
+TEST(plugins_and_ports_keep_their_names_and_places) {
+  assert_plugin(1, "urn:hopscope:mono", COMMON_PORTS "38 in, 39 out, ");
+  assert_plugin(2, "urn:hopscope:stereo",
+                COMMON_PORTS "38 in_l, 39 out_l, 40 in_r, 41 out_r, 42 source, ");
+}
+
+TEST(messages_keep_their_uris) {
+  const Uris* const uris = host_uris(rig_host());
+#define PIN(name) assert_int_equal(uris->hs_##name, urid("urn:hopscope:" #name))
+  PIN(Spectrum), PIN(Autocorrelation), PIN(Pitch), PIN(Status);
+  PIN(Subscribe), PIN(Unsubscribe), PIN(Column), PIN(LagCurve), PIN(View);
+  PIN(position), PIN(sampleRate), PIN(fftSize), PIN(first), PIN(magnitude), PIN(phase);
+  PIN(binFrequency), PIN(binTime), PIN(value), PIN(frequency), PIN(clarity), PIN(device);
+  PIN(reason), PIN(client), PIN(span), PIN(cells), PIN(stateVersion);
+}
+
+TEST(choices_keep_their_numbers) {
+  const int lists[][6] = {{WINDOW_HANN, WINDOW_PERIODIC_HANN, WINDOW_HAMMING,
+                           WINDOW_BLACKMAN_HARRIS, WINDOW_FLAT_TOP, WINDOW_RECTANGULAR},
+                          {SOURCE_BOTH, SOURCE_LEFT, SOURCE_RIGHT, SOURCE_MID, SOURCE_SIDE},
+                          {BACKEND_AUTO, BACKEND_VULKAN, BACKEND_CPU},
+                          {SPECTRUM_OFF, SPECTRUM_MAGNITUDE, SPECTRUM_PHASE, SPECTRUM_REASSIGNED},
+                          {VIEW_MODE_MAGNITUDE, VIEW_MODE_SHARP, VIEW_MODE_PHASE, VIEW_MODE_PITCH,
+                           VIEW_MODE_AUTOCORRELATION}};
+  const int pinned[][6] = {
+      {0, 1, 2, 3, 4, 5}, {0, 1, 2, 3, 4}, {0, 1, 2}, {0, 1, 2, 3}, {0, 1, 2, 3, 4}};
+  assert_memory_equal(lists, pinned, sizeof pinned);
+}
+
+TEST(a_state_of_version_1_reaches_an_open_window_and_is_saved_again) {
+  Rig* const rig = rig_new((RigOptions){.stereo = true});
+  LilvInstance* const instance = hosted_instance(rig->hosted);
+  const float* const silence = rig_silence(1);
+  window_ask(rig, rig->uris->hs_Subscribe, 1);
+  rig_play(rig, silence, silence, 1);
+  LilvState* const loaded =
+      lilv_state_new_from_file(host_world(rig_host()), host_urid_map(rig_host()), NULL,
+                               SOURCE_DIR "/tests/plugin/state_version_1.ttl");
+  assert_non_null(loaded);
+  lilv_state_restore(loaded, instance, NULL, NULL, 0, NULL);
+  lilv_state_free(loaded);
+  rig_play(rig, silence, silence, 1);
+
+  SavedState saved = {0};
+  const LV2_State_Interface* const interface =
+      lilv_instance_get_extension_data(instance, LV2_STATE__interface);
+  assert_int_equal(
+      interface->save(lilv_instance_get_handle(instance), saved_state_store, &saved, 0, NULL),
+      LV2_STATE_SUCCESS);
+  assert_non_null(saved_state_find(&saved, urid("urn:hopscope:stateVersion")));
+  for (size_t i = 0; i < COUNT_OF(STATE_VERSION_1); ++i) {
+    assert_near(window_setting(rig, STATE_VERSION_1[i].key), STATE_VERSION_1[i].value, 0);
+    assert_near(saved_state_find(&saved, urid(STATE_VERSION_1[i].key))->real,
+                STATE_VERSION_1[i].value, 0);
+  }
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      ON_CPU(plugins_and_ports_keep_their_names_and_places),
+      ON_CPU(messages_keep_their_uris),
+      ON_CPU(choices_keep_their_numbers),
+      ON_CPU(a_state_of_version_1_reaches_an_open_window_and_is_saved_again),
+  };
+  return cmocka_run_group_tests(tests, rig_open, rig_close);
+}

@@ -1,0 +1,30 @@
+// A host's side of state:interface, for values of four bytes.
+#pragma once
+
+#include <lv2/state/state.h>
+#include <lv2/urid/urid.h>
+
+typedef struct {
+  LV2_URID key;
+  LV2_URID type;
+  size_t size;
+  uint32_t flags;
+  union {
+    int32_t whole;
+    float real;
+  };
+} SavedValue;
+
+/// The handle for the functions below. All zeros is empty.
+typedef struct {
+  size_t count;
+  SavedValue values[64];
+} SavedState;
+
+LV2_State_Status saved_state_store(LV2_State_Handle handle, uint32_t key, const void* value,
+                                   size_t size, uint32_t type, uint32_t flags);
+const void* saved_state_retrieve(LV2_State_Handle handle, uint32_t key, size_t* size,
+                                 uint32_t* type, uint32_t* flags);
+
+/// NULL if it is not there.
+SavedValue* saved_state_find(SavedState* saved, LV2_URID key);

@@ -1,0 +1,53 @@
+"""Includes run one way, and each outside interface is known to one part only."""
+import re
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+
+PROTOCOL = ("plugin/protocol/",)
+ANALYSIS = ("plugin/analysis/", *PROTOCOL)
+BACK_ENDS = ("plugin/cpu/backend.h", "plugin/vulkan/backend.h", "plugin/vulkan/device_list.h")
+MAY_INCLUDE = {
+    "plugin/protocol/": (),
+    "plugin/analysis/": PROTOCOL,
+    "plugin/cpu/": ANALYSIS,
+    "plugin/vulkan/": ("shaders/", *ANALYSIS),
+    "plugin/engine/": (*BACK_ENDS, *ANALYSIS),
+    "plugin/lv2/": ("plugin/engine/", *ANALYSIS),
+    "ui/": PROTOCOL,
+    "cli/": ("ui/draw/", "plugin/vulkan/device_list.h", "install_paths.h", *PROTOCOL),
+}
+KNOWN_ONLY_TO = {
+    "vulkan/": ("plugin/vulkan/",),
+    "fftw3.h": ("plugin/cpu/",),
+    "lv2/": ("plugin/lv2/", "plugin/protocol/", "ui/", "cli/"),
+    "X11/": ("ui/x11/",),
+}
+
+
+def includes(opening):
+    for top in ("plugin", "ui", "cli"):
+        for path in sorted((ROOT / top).rglob("*.[ch]")):
+            for name in re.findall(f'^#include {opening}([^">]+)', path.read_text(), re.MULTILINE):
+                yield path.relative_to(ROOT).as_posix(), name
+
+
+class Includes(unittest.TestCase):
+    def test_a_part_includes_only_what_lies_below_it(self):
+        found = list(includes('"'))
+        self.assertGreater(len(found), 100)
+        for source, name in found:
+            (part,) = (part for part in MAY_INCLUDE if source.startswith(part))
+            with self.subTest(source=source, name=name):
+                self.assertTrue(name.startswith((part, *MAY_INCLUDE[part])))
+
+    def test_libraries_stay_in_their_parts(self):
+        for source, name in includes("<"):
+            for library, parts in KNOWN_ONLY_TO.items():
+                with self.subTest(source=source, name=name):
+                    self.assertTrue(source.startswith(parts) or not name.startswith(library))
+
+
+if __name__ == "__main__":
+    unittest.main()

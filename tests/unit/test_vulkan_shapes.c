@@ -1,0 +1,45 @@
+// Every shape of job on the Vulkan back end. Nearly all the time goes to the driver's compiler.
+#include "plugin/engine/self_test.h"
+#include "tests/support/testing.h"
+#include "tests/unit/job_checks.h"
+#include "tests/unit/validated.h"
+#include "tests/unit/vulkan_checks.h"
+
+#include <stdio.h>
+
+static VulkanBackend* backend;
+
+static void gives_the_textbook_sums_and_passes_the_self_test(void** state) {
+  const JobShape shape = *(const JobShape*)*state;
+  assert_shape_is_right(backend, shape);
+  assert_null(self_test(backend, shape, PATIENT_SECONDS));
+}
+
+static int open_backend(void** state) {
+  validated_open(state);
+  backend = working_vulkan_backend();
+  return 0;
+}
+
+TEST(the_validation_layer_had_no_complaint) {
+  vulkan_backend_free(backend);
+  assert_int_equal(validated_end_test(NULL), 0);
+}
+
+int main(void) {
+  static JobShape shapes[JOB_SHAPE_COUNT];
+  static char names[JOB_SHAPE_COUNT][48];
+  struct CMUnitTest tests[JOB_SHAPE_COUNT + 1];
+  size_t count = 0;
+  for (uint32_t i = 0; i < JOB_SHAPE_COUNT; ++i) {
+    shapes[i] = job_shape_at(i);
+    snprintf(names[i], sizeof names[i], "job kind %d, size %u, %s", shapes[i].kind, shapes[i].size,
+             shapes[i].stereo ? "stereo" : "mono");
+    if (is_real_shape(shapes[i])) {
+      tests[count++] = (struct CMUnitTest){
+          names[i], gives_the_textbook_sums_and_passes_the_self_test, NULL, NULL, &shapes[i]};
+    }
+  }
+  tests[count++] = (struct CMUnitTest)cmocka_unit_test(the_validation_layer_had_no_complaint);
+  return _cmocka_run_group_tests("shapes", tests, count, open_backend, NULL);
+}
