@@ -13,9 +13,11 @@
 #define IDLE_AFTER_SECONDS 1.0
 /// Past every wait that the engine makes itself.
 #define CATCH_UP_SECONDS (GPU_START_SECONDS + 3 * GPU_BATCH_SECONDS)
+/// Likewise when it stops. Only an FFT that is waiting for memory takes longer.
+#define STOP_SECONDS (GPU_END_SECONDS + 3 * GPU_BATCH_SECONDS)
 
 typedef struct {
-  pthread_t thread;
+  Thread thread;
   Scheduler scheduler;   ///< The thread's alone
   unsigned client_count; ///< Under `lifetime_lock`
 
@@ -78,9 +80,8 @@ static void report_round(Engine* engine) {
   pthread_cond_broadcast(&engine->round_ended);
 }
 
-static void* engine_main(void* argument) {
-  Engine* const engine = argument;
-  thread_settle_in("hopscope");
+static void engine_main(void* owner) {
+  Engine* const engine = owner;
   double last_work = clock_seconds();
   pthread_mutex_lock(&engine->lock);
   while (!engine->must_stop) {
@@ -100,10 +101,11 @@ static void* engine_main(void* argument) {
   }
   update_seats(engine);
   pthread_mutex_unlock(&engine->lock);
-  return NULL;
+  scheduler_destroy(&engine->scheduler); // Here, since it may wait
 }
 
-static void free_engine(Engine* engine) {
+static void free_engine(void* owner) {
+  Engine* const engine = owner;
   scheduler_destroy(&engine->scheduler);
   pthread_cond_destroy(&engine->round_ended);
   pthread_cond_destroy(&engine->woken);
@@ -119,11 +121,12 @@ static Engine* start_engine(void) {
   pthread_mutex_init(&engine->lock, NULL);
   condition_init(&engine->woken);
   condition_init(&engine->round_ended);
-  if (!scheduler_init(&engine->scheduler) || !thread_start(&engine->thread, engine_main, engine)) {
+  if (!scheduler_init(&engine->scheduler)) {
     free_engine(engine);
     return NULL;
   }
-  return engine;
+  static const ThreadRole role = {"hopscope", engine_main, free_engine};
+  return thread_start(&engine->thread, &role, engine) ? engine : NULL;
 }
 
 /// With the engine's lock held.
@@ -172,8 +175,7 @@ void engine_leave(EngineClient* client) {
   wake(engine);
   pthread_mutex_unlock(&engine->lock);
   if (is_last) {
-    pthread_join(engine->thread, NULL);
-    free_engine(engine);
+    thread_finish(&engine->thread, STOP_SECONDS);
     running_engine = NULL;
   }
   pthread_mutex_unlock(&lifetime_lock);

@@ -7,13 +7,10 @@
 
 #include <stdio.h>
 
-/// Long enough to finish compiling a shader: a host that exits during that may crash.
-#define JOIN_SECONDS 10.0
-
 typedef enum { LANE_IDLE, LANE_QUEUED, LANE_RUNNING } LaneState;
 
 struct GpuWorker {
-  pthread_t thread;
+  Thread thread;
   VulkanBackend* backend; ///< The worker's alone
 
   pthread_mutex_t lock; ///< For the fields from here to `batches`
@@ -23,15 +20,14 @@ struct GpuWorker {
   bool accept_software;
   bool has_looked;
   bool is_dismissed;
-  bool has_ended;
-  bool is_abandoned;
   LaneState lanes[VULKAN_LANE_COUNT];
   const float* results[VULKAN_LANE_COUNT];
 
   Batch batches[VULKAN_LANE_COUNT];
 };
 
-static void destroy(GpuWorker* worker) {
+static void destroy(void* owner) {
+  GpuWorker* const worker = owner;
   pthread_cond_destroy(&worker->changed);
   pthread_mutex_destroy(&worker->lock);
   pages_free(worker, sizeof *worker);
@@ -148,9 +144,8 @@ static bool work(GpuWorker* worker) {
   return true;
 }
 
-static void* worker_main(void* argument) {
-  GpuWorker* const worker = argument;
-  thread_settle_in("hopscope-vulkan");
+static void worker_main(void* owner) {
+  GpuWorker* const worker = owner;
   pthread_mutex_lock(&worker->lock);
   while (!worker->is_dismissed) {
     if (is_finished(worker) || !work(worker)) {
@@ -159,16 +154,6 @@ static void* worker_main(void* argument) {
   }
   pthread_mutex_unlock(&worker->lock);
   vulkan_backend_free(worker->backend);
-
-  pthread_mutex_lock(&worker->lock);
-  const bool is_abandoned = worker->is_abandoned;
-  worker->has_ended = true;
-  pthread_cond_broadcast(&worker->changed);
-  pthread_mutex_unlock(&worker->lock);
-  if (is_abandoned) {
-    destroy(worker);
-  }
-  return NULL;
 }
 
 GpuWorker* gpu_worker_start(void) {
@@ -178,11 +163,8 @@ GpuWorker* gpu_worker_start(void) {
   }
   pthread_mutex_init(&worker->lock, NULL);
   condition_init(&worker->changed);
-  if (!thread_start(&worker->thread, worker_main, worker)) {
-    destroy(worker);
-    return NULL;
-  }
-  return worker;
+  static const ThreadRole role = {"hopscope-vulkan", worker_main, destroy};
+  return thread_start(&worker->thread, &role, worker) ? worker : NULL;
 }
 
 /// Ends a change that was made under the lock.
@@ -198,21 +180,8 @@ void gpu_worker_dismiss(GpuWorker* worker) {
 }
 
 void gpu_worker_free(GpuWorker* worker) {
-  const pthread_t thread = worker->thread;
-  const double deadline = clock_seconds() + JOIN_SECONDS;
   gpu_worker_dismiss(worker);
-  pthread_mutex_lock(&worker->lock);
-  while (!worker->has_ended && condition_wait_until(&worker->changed, &worker->lock, deadline)) {
-  }
-  const bool has_ended = worker->has_ended;
-  worker->is_abandoned = !has_ended;
-  pthread_mutex_unlock(&worker->lock);
-  if (has_ended) {
-    pthread_join(thread, NULL);
-    destroy(worker);
-  } else {
-    pthread_detach(thread);
-  }
+  thread_finish(&worker->thread, GPU_END_SECONDS);
 }
 
 void gpu_worker_read_state(GpuWorker* worker, GpuState* state) {

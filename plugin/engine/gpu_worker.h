@@ -7,6 +7,8 @@
 /// The longest that starting and compiling may take, and the longest for one batch.
 #define GPU_START_SECONDS 30.0
 #define GPU_BATCH_SECONDS 3.0
+/// Long enough to finish compiling a shader: a host that exits during that may crash.
+#define GPU_END_SECONDS 10.0
 
 typedef struct {
   bool is_preparing;

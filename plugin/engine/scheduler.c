@@ -16,6 +16,7 @@ void scheduler_destroy(Scheduler* scheduler) {
   pages_free(scheduler->space, sizeof *scheduler->space);
   pages_free(scheduler->cpu_batch, sizeof *scheduler->cpu_batch);
   cpu_backend_free(scheduler->cpu);
+  *scheduler = (Scheduler){0};
 }
 
 /// Turns the line so that `seat` is first.

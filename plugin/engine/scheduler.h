@@ -29,7 +29,8 @@ typedef enum {
   ROUND_BEHIND, ///< Another round should follow at once
 } RoundOutcome;
 
-/// `scheduler` starts as all zeros, and is destroyed whether or not this succeeds.
+/// `scheduler` starts as all zeros, and is destroyed whether or not this succeeds, which
+/// makes it all zeros again.
 bool scheduler_init(Scheduler* scheduler);
 void scheduler_destroy(Scheduler* scheduler);
 

@@ -8,7 +8,40 @@
 #include <xmmintrin.h>
 #endif
 
-bool thread_start(pthread_t* thread, void* (*main)(void*), void* argument) {
+static void flush_denormals(void) {
+#if defined(__SSE__)
+  _mm_setcsr(_mm_getcsr() | 0x8040); // Flush to zero, and denormals are zero
+#elif defined(__aarch64__)
+  uint64_t control = 0;
+  __asm__ volatile("mrs %0, fpcr" : "=r"(control));
+  __asm__ volatile("msr fpcr, %0" : : "r"(control | 1U << 24));
+#endif
+}
+
+static void free_owner(Thread* thread) {
+  pthread_cond_destroy(&thread->ended);
+  pthread_mutex_destroy(&thread->lock);
+  thread->role->free_owner(thread->owner);
+}
+
+static void* thread_main(void* argument) {
+  Thread* const thread = argument;
+  pthread_setname_np(pthread_self(), thread->role->name);
+  flush_denormals();
+  thread->role->main(thread->owner);
+
+  pthread_mutex_lock(&thread->lock);
+  const bool is_abandoned = thread->is_abandoned;
+  thread->has_ended = true;
+  pthread_cond_signal(&thread->ended);
+  pthread_mutex_unlock(&thread->lock);
+  if (is_abandoned) {
+    free_owner(thread);
+  }
+  return NULL;
+}
+
+static bool create(Thread* thread) {
   pthread_attr_t attributes;
   if (pthread_attr_init(&attributes)) {
     return false;
@@ -22,22 +55,39 @@ bool thread_start(pthread_t* thread, void* (*main)(void*), void* argument) {
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, &before);
   // A sandbox may forbid setting the policy, and so does a host that runs as SCHED_IDLE.
-  const bool started = !pthread_create(thread, &attributes, main, argument) ||
-                       !pthread_create(thread, NULL, main, argument);
+  const bool started = !pthread_create(&thread->handle, &attributes, thread_main, thread) ||
+                       !pthread_create(&thread->handle, NULL, thread_main, thread);
   pthread_sigmask(SIG_SETMASK, &before, NULL);
   pthread_attr_destroy(&attributes);
   return started;
 }
 
-void thread_settle_in(const char* name) {
-  pthread_setname_np(pthread_self(), name);
-#if defined(__SSE__)
-  _mm_setcsr(_mm_getcsr() | 0x8040); // Flush to zero, and denormals are zero
-#elif defined(__aarch64__)
-  uint64_t control = 0;
-  __asm__ volatile("mrs %0, fpcr" : "=r"(control));
-  __asm__ volatile("msr fpcr, %0" : : "r"(control | 1U << 24));
-#endif
+bool thread_start(Thread* thread, const ThreadRole* role, void* owner) {
+  *thread = (Thread){.role = role, .owner = owner};
+  pthread_mutex_init(&thread->lock, NULL);
+  condition_init(&thread->ended);
+  if (!create(thread)) {
+    free_owner(thread);
+    return false;
+  }
+  return true;
+}
+
+void thread_finish(Thread* thread, double seconds) {
+  const pthread_t handle = thread->handle;
+  const double deadline = clock_seconds() + seconds;
+  pthread_mutex_lock(&thread->lock);
+  while (!thread->has_ended && condition_wait_until(&thread->ended, &thread->lock, deadline)) {
+  }
+  const bool has_ended = thread->has_ended;
+  thread->is_abandoned = !has_ended;
+  pthread_mutex_unlock(&thread->lock);
+  if (has_ended) {
+    pthread_join(handle, NULL);
+    free_owner(thread);
+  } else {
+    pthread_detach(handle);
+  }
 }
 
 double clock_seconds(void) {

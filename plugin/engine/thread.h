@@ -4,11 +4,31 @@
 #include <pthread.h>
 #include <stdbool.h>
 
-/// Starts a thread at normal priority with all signals blocked, whatever the caller's are.
-bool thread_start(pthread_t* thread, void* (*main)(void*), void* argument);
+/// What a thread is for. Both functions get the `owner` that it is started with.
+typedef struct {
+  const char* name;
+  void (*main)(void* owner);
+  void (*free_owner)(void* owner);
+} ThreadRole;
 
-/// For a new thread: names it, and makes denormals count as zero in it.
-void thread_settle_in(const char* name);
+/// It is a part of its owner.
+typedef struct {
+  const ThreadRole* role;
+  void* owner;
+  pthread_t handle;
+  pthread_mutex_t lock; ///< For the rest
+  pthread_cond_t ended;
+  bool has_ended;
+  bool is_abandoned;
+} Thread;
+
+/// The thread has normal priority and all signals blocked, whatever the caller's are, and
+/// denormals count as zero in it. If it cannot start, the owner is freed.
+bool thread_start(Thread* thread, const ThreadRole* role, void* owner);
+
+/// Joins the thread and frees its owner. One that is still running after `seconds` is left to do
+/// that itself, should it ever end.
+void thread_finish(Thread* thread, double seconds);
 
 double clock_seconds(void);
 

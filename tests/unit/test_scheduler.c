@@ -12,7 +12,6 @@ static Scheduler scheduler;
 
 static Analyser* add_seat(Settings settings, BackendChoice backend) {
   if (!scheduler.seats) {
-    scheduler = (Scheduler){0};
     assert_true(scheduler_init(&scheduler));
   }
   Seat* const seat = calloc(1, sizeof *seat);

@@ -9,31 +9,32 @@ typedef struct {
   bool blocks_signals;
   bool flushes_denormals;
   int policy;
+  int releases;
 } Habits;
 
-static void* note_habits(void* habits) {
+static void note_habits(void* habits) {
   sigset_t blocked;
   pthread_sigmask(SIG_SETMASK, NULL, &blocked);
   volatile float tiny = FLT_MIN;
   tiny /= 4;
   *(Habits*)habits = (Habits){sigismember(&blocked, SIGINT) && sigismember(&blocked, SIGALRM),
-                              tiny == 0, sched_getscheduler(0)};
-  return NULL;
+                              tiny == 0, sched_getscheduler(0), 0};
 }
 
-static void* settle_and_note_habits(void* habits) {
-  thread_settle_in("test");
-  return note_habits(habits);
+static void keep(void* habits) {
+  ++((Habits*)habits)->releases;
 }
 
 TEST(a_thread_has_its_own_habits_and_leaves_the_caller_s_alone) {
   // Unlike a real-time policy, this needs no privilege.
   pthread_setschedparam(pthread_self(), SCHED_BATCH, &(struct sched_param){0});
-  pthread_t thread;
+  const ThreadRole role = {"test", note_habits, keep};
+  Thread thread;
   Habits started;
   Habits own;
-  assert_true(thread_start(&thread, settle_and_note_habits, &started));
-  pthread_join(thread, NULL);
+  assert_true(thread_start(&thread, &role, &started));
+  thread_finish(&thread, 100);
+  assert_int_equal(started.releases, 1);
   note_habits(&own);
   assert_true(started.blocks_signals && started.flushes_denormals);
   assert_int_equal(started.policy, SCHED_OTHER);
