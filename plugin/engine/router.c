@@ -1,5 +1,6 @@
 #include "plugin/engine/router.h"
 
+#include "plugin/engine/plausible.h"
 #include "plugin/engine/thread.h"
 #include "plugin/vulkan/device_list.h"
 
@@ -84,6 +85,9 @@ const float* router_wait(Router* router, unsigned lane, bool has_live_work) {
   const double now = clock_seconds();
   if (!results) {
     read_state(router);
+  } else if (!results_are_plausible(gpu_worker_batch(router->worker, lane), results)) {
+    fail(router, "the Vulkan device gave impossible results");
+    return NULL;
   } else if (has_live_work && now > start + SLOW_BATCH_SECONDS) {
     count_slow_batch(router, now);
   }

@@ -1,0 +1,36 @@
+#include "plugin/engine/plausible.h"
+
+/// The largest samples that are analysed give sums far below this.
+#define LARGEST_SUM 1e24F
+
+static bool is_within(float value, float lowest, float highest) {
+  return value >= lowest && value <= highest; // False for NaN
+}
+
+static bool sums_are_plausible(const float* sums, uint32_t count) {
+  bool plausible = true;
+  for (uint32_t i = 0; i < count; ++i) {
+    plausible &= is_within(sums[i], 0, LARGEST_SUM);
+  }
+  return plausible;
+}
+
+static bool peaks_are_plausible(const LagPeaks* found) {
+  bool plausible = is_within(found->count, 0, MAX_LAG_PEAKS);
+  for (uint32_t i = 0; plausible && i < (uint32_t)found->count; ++i) {
+    plausible = is_within(found->peaks[i].lag, 1, PEAKS_LAG_LIMIT) &&
+                is_within(found->peaks[i].height, -LARGEST_SUM, LARGEST_SUM);
+  }
+  return plausible;
+}
+
+bool results_are_plausible(const Batch* batch, const float* results) {
+  for (const Job* job = batch->jobs; job < &batch->jobs[batch->load.jobs]; ++job) {
+    const float* const own = &results[job->output];
+    if ((job->shape.kind == JOB_METERS && !sums_are_plausible(own, job_result_count(job->shape))) ||
+        (job->shape.kind == JOB_PEAKS && !peaks_are_plausible((const LagPeaks*)own))) {
+      return false;
+    }
+  }
+  return true;
+}
