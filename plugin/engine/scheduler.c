@@ -33,15 +33,11 @@ static void put_first(Scheduler* scheduler, Seat* seat) {
   scheduler->seats = seat;
 }
 
-typedef struct {
-  bool is_used;
-  bool has_live_work;
-} LaneUse;
-
-static LaneUse start_lane(Scheduler* scheduler, unsigned lane) {
+/// False if no one was left to put in it.
+static bool start_lane(Scheduler* scheduler, unsigned lane) {
   Batch* const batch = gpu_worker_batch(scheduler->router.worker, lane);
   batch->load = (BatchLoad){0};
-  LaneUse use = {0};
+  bool is_used = false;
   for (Seat* seat = scheduler->seats; seat; seat = seat->next) {
     if (seat->route != ROUTE_GPU || !analyser_is_behind(&seat->analyser)) {
       continue;
@@ -50,19 +46,18 @@ static LaneUse start_lane(Scheduler* scheduler, unsigned lane) {
       put_first(scheduler, seat);
       break;
     }
-    seat->in_lane[lane] = use.is_used = true;
-    use.has_live_work |= !seat->analyser.plan.settings.freewheel;
+    seat->in_lane[lane] = is_used = true;
   }
   if (batch->load.jobs) {
     gpu_worker_submit(scheduler->router.worker, lane);
   }
-  return use;
+  return is_used;
 }
 
-static void finish_lane(Scheduler* scheduler, unsigned lane, LaneUse use) {
+static void finish_lane(Scheduler* scheduler, unsigned lane, bool has_live_work) {
   Router* const router = &scheduler->router;
   const Batch* const batch = gpu_worker_batch(router->worker, lane);
-  const float* results = batch->load.jobs ? router_wait(router, lane, use.has_live_work) : NULL;
+  const float* results = batch->load.jobs ? router_wait(router, lane, has_live_work) : NULL;
   const bool failed = batch->load.jobs && !results;
   results = failed ? cpu_backend_run(scheduler->cpu, batch) : results;
 
@@ -90,20 +85,22 @@ static void run_on_cpu(Scheduler* scheduler, Seat* seat) {
 RoundOutcome scheduler_run_round(Scheduler* scheduler) {
   RoundOutcome outcome = ROUND_IDLE;
   bool uses_gpu = false;
+  bool has_live_work = false; // On either back end: it all waits for the round to end
   router_begin_round(&scheduler->router);
   for (Seat* seat = scheduler->seats; seat; seat = seat->next) {
     seat->route = ROUTE_NONE;
     if (analyser_poll(&seat->analyser)) {
       seat->route = router_choose(&scheduler->router, &seat->analyser.plan, &seat->reason);
       uses_gpu |= seat->route == ROUTE_GPU;
+      has_live_work |= !seat->analyser.plan.settings.freewheel;
       outcome = ROUND_DONE;
     }
   }
 
   // Live, one lane takes everything. A render fills the second while the first is on the GPU.
-  LaneUse lanes[VULKAN_LANE_COUNT] = {0};
-  for (unsigned lane = 0; uses_gpu && lane < VULKAN_LANE_COUNT; ++lane) {
-    lanes[lane] = start_lane(scheduler, lane);
+  unsigned lane_count = 0;
+  while (uses_gpu && lane_count < VULKAN_LANE_COUNT && start_lane(scheduler, lane_count)) {
+    ++lane_count;
   }
   for (Seat* seat = scheduler->seats; seat; seat = seat->next) {
     if (seat->route == ROUTE_CPU) {
@@ -113,8 +110,8 @@ RoundOutcome scheduler_run_round(Scheduler* scheduler) {
       outcome = ROUND_BEHIND;
     }
   }
-  for (unsigned lane = 0; lane < VULKAN_LANE_COUNT && lanes[lane].is_used; ++lane) {
-    finish_lane(scheduler, lane, lanes[lane]);
+  for (unsigned lane = 0; lane < lane_count; ++lane) {
+    finish_lane(scheduler, lane, has_live_work);
   }
   router_end_round(&scheduler->router);
   return outcome;
