@@ -75,6 +75,8 @@ typedef struct Rig {
 
 Host* rig_host(void);
 Rig* rig_new(RigOptions options);
+/// NULL if the plugin refuses.
+Rig* rig_try_new(RigOptions options);
 /// Before the end of the test.
 void rig_free(Rig* rig);
 

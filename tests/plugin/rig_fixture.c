@@ -77,14 +77,16 @@ Host* rig_host(void) {
   return host;
 }
 
-Rig* rig_new(RigOptions options) {
+Rig* rig_try_new(RigOptions options) {
   const HostedOptions hosting = {
       .channels = options.stereo ? 2 : 1,
       .sample_rate = options.sample_rate ? options.sample_rate : RIG_RATE,
       .notify_bytes = options.notify_bytes ? options.notify_bytes : ROOMY_NOTIFY_BYTES,
       .no_features = options.no_features};
   Hosted* const hosted = hosted_new(host, &hosting);
-  assert_non_null(hosted);
+  if (!hosted) {
+    return NULL;
+  }
   Rig* const rig = malloc(sizeof *rig);
   *rig = (Rig){.hosted = hosted,
                .uris = host_uris(host),
@@ -95,6 +97,12 @@ Rig* rig_new(RigOptions options) {
   rigs = rig;
   rig_set(rig, PORT_BACKEND, (float)backend);
   rig_set(rig, PORT_FREEWHEEL, !options.live);
+  return rig;
+}
+
+Rig* rig_new(RigOptions options) {
+  Rig* const rig = rig_try_new(options);
+  assert_non_null(rig);
   return rig;
 }
 
