@@ -8,12 +8,17 @@ BUILD_PACKAGES=(gcc libc6-dev python3 ca-certificates pkg-config glslang-tools l
 
 RUN_PACKAGES=(libvulkan1 mesa-vulkan-drivers fonts-dejavu-core)
 
-TEST_PACKAGES=(libcmocka-dev vulkan-validationlayers lilv-utils sordi)
+TEST_PACKAGES=(binutils libcmocka-dev vulkan-validationlayers lilv-utils sordi)
 
 UI_TEST_PACKAGES=(xvfb xdotool locales)
 
 HOST_TEST_PACKAGES=(python3-numpy ffmpeg jalv jackd2 lv2file gstreamer1.0-tools
   gstreamer1.0-plugins-good gstreamer1.0-plugins-bad git dpkg-dev)
+
+FUZZ_PACKAGES=(clang libclang-rt-dev)
+
+# It holds SwiftShader.
+DRIVER_PACKAGES=(chromium-common)
 
 LINT_PACKAGES=(git clang-format clang-tidy shellcheck flake8 mypy)
 

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Runs test programs. Source it from the project's root.
+# Builds and runs test programs. Source it from the project's root.
 
 # Makes the driver with this ICD file the only one.
 use_driver() {
@@ -15,32 +15,58 @@ use_lavapipe() {
   use_driver "${VK_DRIVER_FILES:-/usr/share/vulkan/icd.d/lvp_icd.$(uname -m).json}"
 }
 
-# run_suite BUILD_FOLDER [WORD...]: each tests/*/test_*.c, test_*.py and test_*.sh is a program.
-run_suite() {
-  local build=$1 source word failed=() passed=0
+# build_tests FOLDER [WAF_OPTION...]: only `build` becomes the folder that a plain ./waf uses.
+build_tests() {
+  local folder=$1 log
   shift
-  export HOPSCOPE_BUILD=$PWD/$build
-  for source in tests/*/test_*; do
-    for word in "${@:-test_}"; do
-      [[ $source == *"$word"* ]] || continue
-      echo "== $source"
-      if run_test_program "$build" "$source"; then
-        passed=$((passed + 1))
-      else
-        failed+=("$source")
-      fi
-      break
-    done
-  done
-  ((${#failed[@]} == 0)) || printf 'FAILED: %s\n' "${failed[@]}"
-  echo "$passed passed, ${#failed[@]} failed"
-  ((passed > 0 && ${#failed[@]} == 0))
+  echo "Building in $folder/"
+  if ! log=$(
+    [[ $folder == build ]] || export WAFLOCK=.lock-waf-$folder
+    ./waf configure --tests --werror --out "$folder" "$@" build 2>&1
+  ); then
+    echo "$log"
+    return 1
+  fi
 }
 
+# select_tests [WORD...]: those whose path holds one of the words, or all. Each tests/*/test_*.c,
+# test_*.py and test_*.sh is a program. The longest by far comes first.
+select_tests() {
+  local word patterns=()
+  for word in "${@:-test_}"; do
+    patterns+=(-e "$word")
+  done
+  printf '%s\n' tests/unit/test_vulkan_shapes.c tests/*/test_* | awk '!seen[$0]++' |
+    grep -F "${patterns[@]}"
+}
+
+# Says how it went, shows the output of a failure, and adds a line to $RESULTS.
 run_test_program() {
-  case $2 in
-    *.c) timeout 600 "$1/${2%.c}" ;;
-    *.py) PYTHONDONTWRITEBYTECODE=1 timeout 600 /usr/bin/python3 "$2" ;;
-    *.sh) timeout 600 bash "$2" ;;
-  esac </dev/null
+  local source=$1 output verdict=passed start=$SECONDS command
+  case $source in
+    *.c) command=("$HOPSCOPE_BUILD/${source%.c}") ;;
+    *.py) command=(/usr/bin/python3 -B "$source") ;;
+    *) command=(bash "$source") ;;
+  esac
+  output=$(mktemp)
+  timeout 600 "${command[@]}" </dev/null >"$output" 2>&1 || verdict=FAILED
+  [[ $verdict == passed ]] || cat "$output"
+  rm "$output"
+  printf '%s %4d s  %s\n' "$verdict" $((SECONDS - start)) "$source" | tee -a "$RESULTS"
+}
+
+# run_suite BUILD_FOLDER: runs the programs named on standard input, one for each core at a time.
+run_suite() {
+  local tally passed failed
+  tally=$(mktemp)
+  export -f run_test_program
+  # shellcheck disable=SC2016  # For the shell that xargs starts
+  HOPSCOPE_BUILD=$PWD/$1 RESULTS=$tally \
+    xargs -r -n 1 -P "${TEST_JOBS:-$(nproc)}" bash -c 'run_test_program "$1"' -
+  passed=$(grep -c ^passed "$tally" || true)
+  failed=$(grep -c ^FAILED "$tally" || true)
+  grep ^FAILED "$tally" || true
+  rm "$tally"
+  echo "$passed passed, $failed failed"
+  ((passed > 0 && failed == 0))
 }

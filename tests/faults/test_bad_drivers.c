@@ -16,7 +16,7 @@ TEST(there_may_be_no_loader) {
   assert_true(REDIRECT(PLUGIN_BINARY, dlopen, open_nothing));
   Rig* const rig = trouble_rig(false);
   assert_renders(rig);
-  REDIRECT(PLUGIN_BINARY, dlopen, dlopen);
+  imports_redirect(PLUGIN_BINARY, "dlopen", (AnyFunction)dlopen);
   assert_fell_back(rig, "libvulkan.so.1, is not installed");
 }
 
@@ -36,7 +36,7 @@ TEST(the_device_may_be_lost_with_either_lane_in_flight) {
     assert_string_equal(status_reason(rigs[0]), "");
     vulkan_fault_set((VulkanFault){FAULT_RESULT, run / 2 ? "vkQueueSubmit" : "vkWaitForFences",
                                    run % 2, true, VK_ERROR_DEVICE_LOST, 0});
-    for (size_t i = 0; i < COUNT_OF(rigs); ++i) {
+    for (size_t i = 0; i < 2; ++i) {
       assert_renders(rigs[i]);
       assert_fell_back(rigs[i], "the Vulkan device was lost");
     }

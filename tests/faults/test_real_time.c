@@ -45,7 +45,7 @@ static void perform(void* context) {
 static void assert_real_time(bool live) {
   Rig* const rig = for_trouble(rig_new((RigOptions){.stereo = true, .notify_bytes = 9624}));
   const float* const noise = rig_noise(LONGEST, 0.1, 1);
-  rig_set(rig, PORT_FREEWHEEL, !live);
+  rig_set(rig, PORT_FREEWHEEL, live ? 0 : 1);
   rig_set(rig, PORT_TRACK_PITCH, 1);
   rig_set(rig, PORT_SEND_AUTOCORRELATION, 1);
   Performance performance = {

@@ -15,7 +15,7 @@ static Rig* rig_on_vulkan(bool live) {
   assert_renders(rig);
   assert_string_equal(status_reason(rig), "");
   rig->options.live = live;
-  rig_set(rig, PORT_FREEWHEEL, !live);
+  rig_set(rig, PORT_FREEWHEEL, live ? 0 : 1);
   return rig;
 }
 

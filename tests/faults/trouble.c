@@ -28,7 +28,7 @@ Rig* trouble_rig(bool live) {
 
 void assert_renders(Rig* rig) {
   const size_t done = rig->spectra.count * SIZE;
-  const size_t length = done + (rig_get(rig, PORT_TRACK_PITCH) ? 16 * PIECE : PIECE);
+  const size_t length = done + (rig_get(rig, PORT_TRACK_PITCH) > 0 ? 16 * PIECE : PIECE);
   const float* const signal = rig_sine(length, 0.00917, 0.5);
   rig->block_length = (uint32_t)length;
   rig_play(rig, &signal[done], NULL, length - done);

@@ -78,7 +78,7 @@ void rig_play(Rig* rig, const float* left, const float* right, size_t count) {
       length = 0;
     }
     const float active = rig_get(rig, PORT_ACTIVE_BACKEND);
-    if (!rig->options.live && !rig->options.may_fall_back && active &&
+    if (!rig->options.live && !rig->options.may_fall_back && active > 0 &&
         active != rig_get(rig, PORT_BACKEND)) {
       fail_msg("The chosen back end did not do the work. %s", rig_log());
     }

@@ -80,7 +80,7 @@ Host* rig_host(void) {
 Rig* rig_try_new(RigOptions options) {
   const HostedOptions hosting = {
       .channels = options.stereo ? 2 : 1,
-      .sample_rate = options.sample_rate ? options.sample_rate : RIG_RATE,
+      .sample_rate = options.sample_rate > 0 ? options.sample_rate : RIG_RATE,
       .notify_bytes = options.notify_bytes ? options.notify_bytes : ROOMY_NOTIFY_BYTES,
       .no_features = options.no_features};
   Hosted* const hosted = hosted_new(host, &hosting);
@@ -96,7 +96,7 @@ Rig* rig_try_new(RigOptions options) {
                .next = rigs};
   rigs = rig;
   rig_set(rig, PORT_BACKEND, (float)backend);
-  rig_set(rig, PORT_FREEWHEEL, !options.live);
+  rig_set(rig, PORT_FREEWHEEL, options.live ? 0 : 1);
   return rig;
 }
 

@@ -4,10 +4,10 @@
 
 void assert_frames_are_right(const Rig* rig, const float* left, const float* right,
                              int64_t first_position) {
-  const RigFrames* const lists[] = {&rig->spectra, &rig->autocorrelations};
+  const RigFrames lists[] = {rig->spectra, rig->autocorrelations};
   for (size_t list = 0; list < COUNT_OF(lists); ++list) {
-    for (size_t i = 0; i < lists[list]->count; ++i) {
-      const JoinedFrame* const frame = &lists[list]->items[i];
+    for (size_t i = 0; i < lists[list].count; ++i) {
+      const JoinedFrame* const frame = &lists[list].items[i];
       const int64_t at = frame->position - first_position;
       const float* const other = right ? &right[at] : NULL;
       assert_true(at >= 0);

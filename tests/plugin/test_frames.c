@@ -106,7 +106,7 @@ TEST(results_do_not_depend_on_block_sizes) {
   }
   Rig* const rigs[] = {rig_new((RigOptions){0}), rig_new((RigOptions){0})};
   Random random = {1};
-  for (size_t i = 0; i < COUNT_OF(rigs); ++i) {
+  for (size_t i = 0; i < 2; ++i) {
     rig_set(rigs[i], PORT_SEND_SPECTRUM, SPECTRUM_MAGNITUDE);
     rig_set(rigs[i], PORT_SEND_PITCH, 1);
     for (uint32_t done = 0, length = 0; done < LENGTH; done += length) {

@@ -52,7 +52,7 @@ TEST(live_frames_are_right_and_the_missing_ones_are_counted) {
   // The flood is more than the plugin can hold. One rendered sample waits for what came before.
   const uint32_t lengths[] = {FLOOD, 1, CALM, 1};
   for (size_t i = 0, done = 0; i < COUNT_OF(lengths); done += lengths[i++]) {
-    rig_set(rig, PORT_FREEWHEEL, lengths[i] == 1);
+    rig_set(rig, PORT_FREEWHEEL, lengths[i] == 1 ? 1 : 0);
     rig_run(rig, &noise[done], NULL, lengths[i]);
   }
   assert_true(rig->spectra.count && rig_get(rig, PORT_DROPPED) > 0);

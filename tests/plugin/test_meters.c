@@ -36,7 +36,7 @@ TEST(each_band_has_its_own_octave) {
   for (int band = 0; band < BAND_COUNT; ++band) {
     rig_play(rig, rig_sine(32768, ldexp(1000, band - 5) / RIG_RATE, 1), NULL, 32768);
     for (int other = 0; other < BAND_COUNT; ++other) {
-      const float level = rig_get(rig, PORT_BAND_FIRST + other);
+      const float level = rig_get(rig, (PortIndex)(PORT_BAND_FIRST + other));
       assert_at_most(other == band ? fabsf(level) : level + 50, 0.01);
     }
   }

@@ -5,11 +5,13 @@
 #include <lv2/port-groups/port-groups.h>
 #include <lv2/resize-port/resize-port.h>
 
-static LilvNode* made_nodes[1024];
+enum { MAX_NODES = 1024 };
+
+static LilvNode* made_nodes[MAX_NODES];
 static size_t made_count;
 
 static const LilvNode* owned(LilvNode* node) {
-  assert_true(made_count < COUNT_OF(made_nodes));
+  assert_true(made_count < MAX_NODES);
   return made_nodes[made_count++] = node;
 }
 

@@ -29,6 +29,6 @@ void hardware_pose(const Hardware* hardware);
 // For the stand-in's own parts:
 
 const Hardware* hardware_posed(void);
-VkPhysicalDevice hardware_real_device(VkPhysicalDevice posed);
+VkPhysicalDevice hardware_real_device(VkPhysicalDevice device);
 extern const Override DEVICE_OVERRIDES[];
 extern const Override MEMORY_OVERRIDES[];

@@ -14,7 +14,7 @@ typedef enum {
 } Shortage;
 
 /// The first two kinds begin after `spared` requests.
-void resources_run_short(Shortage shortage, unsigned spared);
+void resources_run_short(Shortage next, unsigned spared);
 
 /// Since that call.
 unsigned resources_refused(void);

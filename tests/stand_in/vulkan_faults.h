@@ -20,7 +20,7 @@ typedef struct {
   double seconds;
 } VulkanFault;
 
-void vulkan_fault_set(VulkanFault fault);
+void vulkan_fault_set(VulkanFault next);
 
 /// Lets more time rush by while a call hangs.
 void vulkan_fault_hurry(double seconds);

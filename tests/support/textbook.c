@@ -72,7 +72,7 @@ TextbookBin textbook_bin(const TextbookFrame* frame, uint32_t bin) {
     timed += n * weight * mean * root;
   }
   const double complex mid = (left + right) / 2;
-  const double scale = (bin % (size / 2) ? 2 : 1) / frame->weight_sum;
+  const double scale = (bin == 0 || bin == size / 2 ? 1 : 2) / frame->weight_sum;
   return (TextbookBin){.magnitude = scale * hypot(cabs(left), cabs(right)) * M_SQRT1_2,
                        .mid_magnitude = scale * cabs(mid),
                        .phase = carg(mid),

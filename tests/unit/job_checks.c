@@ -101,8 +101,9 @@ static void assert_meters(const Job* job, const float* left, const float* right,
   const double error = (textbook_quantisation_error(left, size, bits) +
                         textbook_quantisation_error(right ? right : left, size, bits)) /
                        2;
-  assert_near(got->signal_energy, energy, 2e-5 * energy);
-  assert_near(got->error_energy, error, 2e-5 * error);
+  // 0.0004 dB, which a plain running sum of 32768 floats needs
+  assert_near(got->signal_energy, energy, 1e-4 * energy);
+  assert_near(got->error_energy, error, 1e-4 * error);
   if (energy == 0) {
     assert_memory_equal(got, &(MeterSums){0}, sizeof *got);
     return;

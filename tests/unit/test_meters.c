@@ -9,7 +9,8 @@
 enum { SIZE = 2048, BIN_HZ = 10 };
 
 static Meters read(WindowShape window, MeterSums sums) {
-  return meters_read(&(Job){.shape = {JOB_METERS, SIZE}, .frame = {window, BIN_HZ, 16}}, &sums);
+  return meters_read(&(Job){.shape = {JOB_METERS, SIZE, false}, .frame = {window, BIN_HZ, 16}},
+                     &sums);
 }
 
 TEST(a_peak_between_bins_is_placed_with_every_window) {
