@@ -11,6 +11,9 @@
 #define TILT_CORNER_HZ 600.0
 /// Bands overlap by this ratio, so that a period on the border is found.
 #define BAND_OVERLAP 1.02F
+/// The level follows the shortest window, which can fit between the pulses of a low note. So it
+/// is at least this share of the power in the 40 ms around.
+#define GAP_POWER 0.25
 /// Filter states below this have rung out: it is under -200 dBFS.
 #define RUNG_OUT 1e-12
 
@@ -98,10 +101,13 @@ static PitchStep measure_step(const PitchInput* input, uint32_t step) {
   const uint32_t length = PITCH_BANDS[0].length;
   PitchStep measured = {.index = input->next_step + step};
   float plain = 0;
+  float around = 0;
   float neighbours = 0;
   for (uint32_t c = 0; c < input->channel_count; ++c) {
     const float* const weighted = input->channels[c].bands[0];
     plain += samples_energy(&input->channels[c].plain[start], length);
+    around += samples_energy(
+        &input->channels[c].plain[step * PITCH_STEP + PITCH_BEHIND - PITCH_AHEAD], 2 * PITCH_AHEAD);
     neighbours += samples_dot(&weighted[start], &weighted[start + 1], length);
     for (int index = 0; index < PITCH_BAND_COUNT; ++index) {
       const PitchBand* const band = &PITCH_BANDS[index];
@@ -111,7 +117,8 @@ static PitchStep measure_step(const PitchInput* input, uint32_t step) {
           (float)band->decimation;
     }
   }
-  measured.level_db = decibels_of_power(2.0 * plain / (length * input->channel_count));
+  const double power = fmax((double)plain / length, GAP_POWER * around / (2 * PITCH_AHEAD));
+  measured.level_db = decibels_of_power(2 * power / input->channel_count);
   measured.smoothness = neighbours / (measured.energy[0] + 1e-30F);
   return measured;
 }

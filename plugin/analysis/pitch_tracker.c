@@ -19,12 +19,13 @@
 /// Players get softer this slowly, and free strings die away slower than the second. A faster
 /// fall means that the source has stopped and the room is sounding.
 #define LOUDEST_FALL_DB_A_SECOND 3.0F
-#define RECENT_FALL_DB_A_SECOND 25.0F
+#define RECENT_FALL_DB_A_SECOND 35.0F
 /// A note is doubted for each dB that it is this far under the recent peak: it is a tail. Likewise
 /// if it was never within the second figure of the loudest: it is a breath or the background.
-#define TAIL_DB 12.0F
+#define TAIL_DB 10.0F
+#define TAIL_COST_A_DB 0.06F
 #define BACKGROUND_DB 18.0F
-#define QUIET_COST_A_DB 0.03F
+#define BACKGROUND_COST_A_DB 0.03F
 /// Both doubts fade as 1 - clarity falls under this, so a clean note is followed as it decays.
 #define CLEAN_MISS 0.08F
 
@@ -64,9 +65,10 @@ static float stray_cost(const PitchTracker* tracker, float octave, float level_d
 }
 
 static float quiet_cost(const PitchTracker* tracker, const PitchPath* path, float level_db) {
-  const float decibels = greater(tracker->recent_db - level_db - TAIL_DB, 0) +
-                         greater(tracker->loudest_db - path->note_peak_db - BACKGROUND_DB, 0);
-  return QUIET_COST_A_DB * decibels * lesser((1 - path->trail[0].clarity) / CLEAN_MISS, 1);
+  const float tail_db = greater(tracker->recent_db - level_db - TAIL_DB, 0);
+  const float background_db = greater(tracker->loudest_db - path->note_peak_db - BACKGROUND_DB, 0);
+  return (TAIL_COST_A_DB * tail_db + BACKGROUND_COST_A_DB * background_db) *
+         lesser((1 - path->trail[0].clarity) / CLEAN_MISS, 1);
 }
 
 static bool is_mains(float hz) {

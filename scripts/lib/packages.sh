@@ -12,7 +12,7 @@ TEST_PACKAGES=(binutils libcmocka-dev vulkan-validationlayers lilv-utils sordi)
 
 UI_TEST_PACKAGES=(xvfb xdotool locales)
 
-HOST_TEST_PACKAGES=(python3-numpy ffmpeg jalv jackd2 lv2file gstreamer1.0-tools
+HOST_TEST_PACKAGES=(python3-numpy python3-soundfile ffmpeg jalv jackd2 lv2file gstreamer1.0-tools
   gstreamer1.0-plugins-good gstreamer1.0-plugins-bad git dpkg-dev)
 
 FUZZ_PACKAGES=(clang libclang-rt-dev)
@@ -20,7 +20,7 @@ FUZZ_PACKAGES=(clang libclang-rt-dev)
 # It holds SwiftShader.
 DRIVER_PACKAGES=(chromium-common)
 
-LINT_PACKAGES=(git clang-format clang-tidy shellcheck flake8 mypy)
+LINT_PACKAGES=(git python3-numpy clang-format clang-tidy shellcheck flake8 mypy)
 
 # Installs those of the named packages that are missing, and says so first.
 install_missing() {
