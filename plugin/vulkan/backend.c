@@ -1,5 +1,6 @@
 #include "plugin/vulkan/backend.h"
 
+#include "plugin/vulkan/backend_parts.h"
 #include "plugin/vulkan/commands.h"
 #include "plugin/vulkan/tables.h"
 
@@ -8,14 +9,6 @@
 /// A copy of a few megabytes, or a batch that was given up, ends in this time on any live device.
 #define SETTLE_SECONDS 1.0
 #define UPLOAD_SECONDS 10.0
-
-struct VulkanBackend {
-  Device device;
-  Kernels kernels;
-  Buffer tables;
-  Buffer table_staging;
-  Lane lanes[VULKAN_LANE_COUNT];
-};
 
 static void upload_tables(VulkanBackend* backend) {
   Device* const device = &backend->device;
@@ -85,9 +78,13 @@ bool vulkan_backend_prepare(VulkanBackend* backend, JobShape shape) {
 
 bool vulkan_backend_submit(VulkanBackend* backend, unsigned lane, const Batch* batch) {
   Device* const device = &backend->device;
-  return lane_begin(device, &backend->lanes[lane]) &&
-         commands_run_batch(device, &backend->kernels, &backend->lanes[lane], batch) &&
-         lane_submit(device, &backend->lanes[lane]);
+  Lane* const chosen = &backend->lanes[lane];
+  JobRange ranges[JOB_SHAPE_COUNT];
+  if (!lane_begin(device, chosen) || !commands_upload(device, chosen, batch, ranges)) {
+    return false;
+  }
+  commands_compute(device, &backend->kernels, chosen, ranges);
+  return lane_submit(device, chosen);
 }
 
 const float* vulkan_backend_wait(VulkanBackend* backend, unsigned lane, double timeout_seconds) {

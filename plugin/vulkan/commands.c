@@ -73,17 +73,21 @@ static void dispatch(Device* device, const Kernels* kernels, const Lane* lane, c
   vk->CmdDispatch(lane->commands, groups, kernel->groups_in_job, 1);
 }
 
-bool commands_run_batch(Device* device, const Kernels* kernels, Lane* lane, const Batch* batch) {
+bool commands_upload(Device* device, const Lane* lane, const Batch* batch,
+                     JobRange ranges[JOB_SHAPE_COUNT]) {
   LaneInput* const input = lane->upload.mapped;
   const size_t sample_bytes = batch->load.samples * sizeof(float);
-  JobRange ranges[JOB_SHAPE_COUNT];
   upload_jobs(batch, input->jobs, ranges);
   memcpy(input->samples, batch->samples, sample_bytes);
   if (lane->input.handle) {
     commands_copy(device, lane, &lane->upload, &lane->input,
                   offsetof(LaneInput, samples) + sample_bytes);
   }
+  return buffer_flush(device, &lane->upload);
+}
 
+void commands_compute(Device* device, const Kernels* kernels, const Lane* lane,
+                      const JobRange ranges[JOB_SHAPE_COUNT]) {
   device->vk.CmdBindDescriptorSets(lane->commands, VK_PIPELINE_BIND_POINT_COMPUTE, kernels->layout,
                                    0, 1, &lane->descriptors, 0, NULL);
   for (int pass = 0; pass < PASS_COUNT; ++pass) {
@@ -96,5 +100,4 @@ bool commands_run_batch(Device* device, const Kernels* kernels, Lane* lane, cons
     }
   }
   barrier(device, lane, SHADER_WRITES, HOST_READS);
-  return buffer_flush(device, &lane->upload);
 }

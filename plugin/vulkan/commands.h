@@ -3,8 +3,13 @@
 
 #include "plugin/vulkan/lane.h"
 
-/// Uploads the batch, and records one dispatch for each pass of each shape in it.
-bool commands_run_batch(Device* device, const Kernels* kernels, Lane* lane, const Batch* batch);
+/// Uploads a batch, and says where the jobs of each shape lie.
+bool commands_upload(Device* device, const Lane* lane, const Batch* batch,
+                     JobRange ranges[JOB_SHAPE_COUNT]);
+
+/// One dispatch for each pass of each shape that was uploaded.
+void commands_compute(Device* device, const Kernels* kernels, const Lane* lane,
+                      const JobRange ranges[JOB_SHAPE_COUNT]);
 
 /// Copies `size` bytes for shaders to read.
 void commands_copy(Device* device, const Lane* lane, const Buffer* from, const Buffer* to,
