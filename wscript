@@ -22,6 +22,7 @@ def options(opt: Any) -> None:
     group.add_option("--no-ui", action="store_true", help="leave out the window")
     group.add_option("--no-cli", action="store_true", help="leave out the hopscope command")
     group.add_option("--tests", action="store_true", help="build the tests")
+    group.add_option("--bench", action="store_true", help="build the tests and the benchmarks")
     group.add_option("--werror", action="store_true", help="treat warnings as errors")
     group.add_option("--sanitize", metavar="LIST", help="build with -fsanitize=LIST")
 
@@ -48,9 +49,10 @@ def configure(conf: Any) -> None:
     chosen, env = Options.options, conf.env
     default_to_home_prefix(chosen, env)
     conf.load("compiler_c gnu_dirs")
-    env.WITH_UI, env.WITH_CLI, env.WITH_TESTS = not chosen.no_ui, not chosen.no_cli, chosen.tests
+    env.WITH_UI, env.WITH_CLI = not chosen.no_ui, not chosen.no_cli
+    env.WITH_TESTS, env.WITH_BENCH = chosen.tests or chosen.bench, chosen.bench
     if env.WITH_TESTS and not (env.WITH_UI and env.WITH_CLI):
-        conf.fatal("--tests needs the window and the command")
+        conf.fatal("the tests need the window and the command")
     env.BUNDLE_DIR = bundle_in(chosen.lv2dir or os.path.join(env.LIBDIR, "lv2"))
     env.VERSION = VERSION
 

@@ -20,6 +20,10 @@ FUZZ_PACKAGES=(clang libclang-rt-dev)
 # It holds SwiftShader.
 DRIVER_PACKAGES=(chromium-common)
 
+VKFFT_PACKAGES=(g++ libvkfft-dev glslang-dev spirv-tools)
+
+PEER_PACKAGES=(x42-plugins lsp-plugins-lv2 lv2-examples aubio-tools sox)
+
 LINT_PACKAGES=(git python3-numpy clang-format clang-tidy shellcheck flake8 mypy)
 
 # Installs those of the named packages that are missing, and says so first.

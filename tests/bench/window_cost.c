@@ -1,15 +1,13 @@
 // What the window costs its host's UI thread at 1280x720: the built library on a private X server,
 // fed in real time by the real plugin. Only time spent inside the window's functions counts.
 #include "plugin/protocol/view_settings.h"
+#include "tests/bench/measure.h"
 #include "tests/support/testing.h"
 #include "tests/ui/desktop.h"
 
 #include <lv2/atom/forge.h>
 
 #include <X11/Xlib.h> // After the forge, which has a field called Bool
-
-#include <stdio.h>
-#include <time.h>
 
 enum { WIDTH = 1280, HEIGHT = 720, SECONDS = 4, BACKLOG_COLUMNS = 1000 };
 
@@ -21,30 +19,19 @@ typedef struct {
   double busy_seconds;
 } Bench;
 
-static double seconds_on(clockid_t clock) {
-  struct timespec now;
-  clock_gettime(clock, &now);
-  return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
-static void sleep_until(double seconds) {
-  const struct timespec until = {(time_t)seconds, (long)(1e9 * fmod(seconds, 1))};
-  clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &until, NULL);
-}
-
 /// Floats take a few nanoseconds, far less than reading the clock would add.
 static void deliver(void* context, uint32_t port, uint32_t size, uint32_t format,
                     const void* buffer) {
   Bench* const bench = context;
-  bench->busy_seconds -= format ? seconds_on(CLOCK_THREAD_CPUTIME_ID) : 0;
+  bench->busy_seconds -= format ? thread_seconds() : 0;
   bench->ui.descriptor->port_event(bench->ui.handle, port, size, format, buffer);
-  bench->busy_seconds += format ? seconds_on(CLOCK_THREAD_CPUTIME_ID) : 0;
+  bench->busy_seconds += format ? thread_seconds() : 0;
 }
 
 static void idle(Bench* bench) {
-  bench->busy_seconds -= seconds_on(CLOCK_THREAD_CPUTIME_ID);
+  bench->busy_seconds -= thread_seconds();
   bench->ui.idle->idle(bench->ui.handle);
-  bench->busy_seconds += seconds_on(CLOCK_THREAD_CPUTIME_ID);
+  bench->busy_seconds += thread_seconds();
 }
 
 /// Sends a message on `control` with one number in it, as another window would.
@@ -68,24 +55,23 @@ static void send_to_plugin(const Bench* bench, const char* type, const char* key
 
 /// Every idle() brings new sound, so each one draws a frame. Returns the frames a second.
 static double play(Bench* bench, int idle_hz, int seconds) {
-  const double start = seconds_on(CLOCK_MONOTONIC);
+  const double start = wall_seconds();
   bench->busy_seconds = 0;
   for (int frame = 1; frame <= idle_hz * seconds; ++frame) {
     feed_run(bench->feed, VOICE, 1.0 / idle_hz, deliver, bench);
     sleep_until(start + (double)frame / idle_hz);
     idle(bench);
   }
-  return idle_hz * seconds / (seconds_on(CLOCK_MONOTONIC) - start);
+  return idle_hz * seconds / (wall_seconds() - start);
 }
 
 static void measure_view(Bench* bench, ViewMode mode, const char* name) {
   send_to_plugin(bench, HOPSCOPE_PREFIX "View", VIEW_SETTINGS[VIEW_MODE].uri, (int)mode);
   play(bench, 30, 1);
-  printf("%-16s", name);
   for (int idle_hz = 30; idle_hz <= 60; idle_hz += 30) {
     const double frames_per_second = play(bench, idle_hz, SECONDS);
-    printf("  %4.1f frames/s, %4.1f%% of a core", frames_per_second,
-           100 * bench->busy_seconds / SECONDS);
+    print_figure(worded("%s, %.0f frames a second", name, frames_per_second),
+                 100 * bench->busy_seconds / SECONDS, "%", (Target){idle_hz == 30 ? 10 : 0});
   }
   for (int column = 0; column < BACKLOG_COLUMNS; column += 10) {
     send_to_plugin(bench, HOPSCOPE_PREFIX "Subscribe", HOPSCOPE_PREFIX "client", 1);
@@ -93,7 +79,8 @@ static void measure_view(Bench* bench, ViewMode mode, const char* name) {
   }
   bench->busy_seconds = 0;
   idle(bench);
-  printf("  %4.1f ms after %d columns\n", 1000 * bench->busy_seconds, BACKLOG_COLUMNS);
+  print_figure(worded("%s, a backlog of %d columns", name, BACKLOG_COLUMNS),
+               1000 * bench->busy_seconds, " ms", (Target){0});
 }
 
 int main(void) {
@@ -104,6 +91,7 @@ int main(void) {
   bench.ui = ui_open(bench.feed, DefaultRootWindow(display), 1);
   XResizeWindow(display, bench.ui.window, WIDTH, HEIGHT);
   XSync(display, False);
+  print_table_head("the window at 1280x720, share of a core");
   for (ViewMode mode = 0; mode < COUNT_OF(VIEWS); ++mode) {
     measure_view(&bench, mode, VIEWS[mode]);
   }
@@ -111,5 +99,5 @@ int main(void) {
   feed_free(bench.feed);
   XCloseDisplay(display);
   desktop_stop(server);
-  return 0;
+  return exit_status();
 }

@@ -1,0 +1,39 @@
+// The kernel benchmark. It needs only libc and Vulkan, so it can be copied to a machine with a GPU.
+#include "tests/bench/kernels/tables.h"
+#include "tests/bench/kernels/workload.h"
+#include "tests/bench/measure.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_wanted(const char* table, int argc, char** argv) {
+  return argc == 1 || !strcmp(argv[1], table);
+}
+
+int main(int argc, char** argv) {
+  const bool vkfft = is_wanted("vkfft", argc, argv);
+  const bool crossover = is_wanted("crossover", argc, argv);
+  const bool fftw = is_wanted("fftw", argc, argv);
+  if (argc > 2 || !(vkfft || crossover || fftw)) {
+    give_up("takes one of fftw, vkfft and crossover, or nothing for all three");
+  }
+  pin_to_cores(1);
+  Batch* const batch = workload_new();
+  if (fftw) {
+    print_against_fftw(batch);
+  }
+  if (vkfft || crossover) {
+    Stopwatch watch = stopwatch_open();
+    printf("\nVulkan device: %s\n", watch.device->properties.deviceName);
+    if (vkfft) {
+      print_against_vkfft(&watch, batch);
+    }
+    if (crossover) {
+      print_crossover(&watch, batch);
+    }
+    stopwatch_close(&watch);
+  }
+  free(batch);
+  return exit_status();
+}
