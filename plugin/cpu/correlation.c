@@ -5,32 +5,34 @@
 #include <math.h>
 #include <string.h>
 
-/// Leaves in `space->samples` the autocorrelation of `length` samples padded to `size`, summed
-/// over the channels and multiplied by `gain`.
-VECTORISED static void correlate(Workspace* space, const Job* job, const float* samples,
-                                 uint32_t length, uint32_t size, float gain) {
-  const size_t count = size / 2 + 1;
+/// The autocorrelation of `length` samples padded to `size`, summed over the channels and
+/// multiplied by `gain`. It lasts until the workspace is used again.
+VECTORISED static float* correlate(Workspace* space, const Job* job, const float* samples,
+                                   uint32_t length, uint32_t size, float gain) {
+  const size_t half = size / 2;
   const float scale = gain / (float)size;
-  float* const power = space->other_bins;
-  memset(power, 0, 2 * count * sizeof(float));
+  Bins* const channels[] = {&space->bins, job->shape.stereo ? &space->other_bins : &space->bins};
   memset(&space->samples[length], 0, (size - length) * sizeof(float));
   for (int c = 0; c <= job->shape.stereo; ++c) {
     memcpy(space->samples, &samples[c ? job->right : job->input], length * sizeof(float));
-    fft_forward(&space->plans, size, space->samples, space->bins);
-    const float* const bins = space->bins;
-#pragma omp simd
-    for (size_t k = 0; k < count; ++k) {
-      power[2 * k] += scale * (bins[2 * k] * bins[2 * k] + bins[2 * k + 1] * bins[2 * k + 1]);
-      power[2 * k + 1] = 0;
-    }
+    fft_forward(&space->plans, size, space->samples, channels[c]);
   }
-  fft_inverse(&space->plans, size, power, space->samples);
+  // The power is real and even, so a forward transform serves as the inverse.
+  float* const power = space->samples;
+  const float share = job->shape.stereo ? scale : scale / 2;
+#pragma omp simd
+  for (size_t k = 0; k < half; ++k) {
+    power[k] = power[size - k] = share * (power_at(channels[0], k) + power_at(channels[1], k));
+  }
+  power[half] = share * (power_at(channels[0], half) + power_at(channels[1], half));
+  fft_forward(&space->plans, size, power, &space->bins);
+  return space->bins.re;
 }
 
 void cpu_autocorrelation(Workspace* space, const Job* job, const float* samples, float* lags) {
   const uint32_t size = job->shape.size;
-  correlate(space, job, samples, size, 2 * size, job->shape.stereo ? 0.5F : 1);
-  memcpy(lags, space->samples, size / 2 * sizeof(float));
+  memcpy(lags, correlate(space, job, samples, size, 2 * size, job->shape.stereo ? 0.5F : 1),
+         size / 2 * sizeof(float));
 }
 
 /// Divides each lag by the mean energy of the two stretches that it compares.
@@ -81,8 +83,7 @@ static void place_peak(const float* y, float* offset, float* height) {
 }
 
 void cpu_peaks(Workspace* space, const Job* job, const float* samples, LagPeaks* found) {
-  float* const curve = space->samples;
-  correlate(space, job, samples, job->peaks.length, PEAKS_FFT_SIZE, 1);
+  float* const curve = correlate(space, job, samples, job->peaks.length, PEAKS_FFT_SIZE, 1);
   found->energy = curve[0];
   normalise(job, samples, job->peaks.last_lag + PEAK_REACH + 1, curve);
 

@@ -1,5 +1,8 @@
 #include "plugin/cpu/fft.h"
 
+#include "plugin/analysis/vectorise.h"
+
+#include <math.h>
 #include <pthread.h>
 #include <time.h>
 
@@ -31,28 +34,58 @@ static void lock_planner(void) {
 void fft_plans_destroy(FftPlans* plans) {
   lock_planner();
   for (int i = 0; i <= FFT_SIZE_COUNT; ++i) {
-    fftwf_destroy_plan(plans->forward[i]);
-    fftwf_destroy_plan(plans->inverse[i]);
+    fftwf_destroy_plan(plans->of_size[i]);
   }
   pthread_mutex_unlock(&planner_lock);
 }
 
-void fft_forward(FftPlans* plans, uint32_t size, float* samples, float* bins) {
-  fftwf_plan* const plan = &plans->forward[__builtin_ctz(size / MIN_FFT_SIZE)];
-  if (!*plan) {
-    lock_planner();
-    *plan = fftwf_plan_dft_r2c_1d((int)size, samples, (fftwf_complex*)bins, FFTW_ESTIMATE);
-    pthread_mutex_unlock(&planner_lock);
+static fftwf_plan make_plan(FftPlans* plans, uint32_t size, float* samples) {
+  for (uint32_t k = 0; k < size / 4; ++k) {
+    // -i/2 · exp(-2πik / size)
+    plans->twiddles.re[size / 4 + k] = (float)(-0.5 * sin(2 * M_PI * k / size));
+    plans->twiddles.im[size / 4 + k] = (float)(-0.5 * cos(2 * M_PI * k / size));
   }
-  fftwf_execute_dft_r2c(*plan, samples, (fftwf_complex*)bins);
+  lock_planner();
+  fftwf_plan plan = fftwf_plan_dft_1d((int)size / 2, (fftwf_complex*)samples,
+                                      (fftwf_complex*)plans->packed, FFTW_FORWARD, FFTW_ESTIMATE);
+  pthread_mutex_unlock(&planner_lock);
+  return plan;
 }
 
-void fft_inverse(FftPlans* plans, uint32_t size, float* bins, float* samples) {
-  fftwf_plan* const plan = &plans->inverse[__builtin_ctz(size / MIN_FFT_SIZE)];
-  if (!*plan) {
-    lock_planner();
-    *plan = fftwf_plan_dft_c2r_1d((int)size, (fftwf_complex*)bins, samples, FFTW_ESTIMATE);
-    pthread_mutex_unlock(&planner_lock);
+/// Turns the FFT of real samples packed in pairs into their own spectrum.
+VECTORISED static void untangle(const FftPlans* plans, size_t points, Bins* bins) {
+  float* const re = bins->re;
+  float* const im = bins->im;
+#pragma omp simd
+  for (size_t k = 0; k < points; ++k) {
+    re[k] = plans->packed[2 * k];
+    im[k] = plans->packed[2 * k + 1];
   }
-  fftwf_execute_dft_c2r(*plan, (fftwf_complex*)bins, samples);
+  re[points] = re[0];
+  im[points] = im[0];
+  const float* const turn_re = &plans->twiddles.re[points / 2];
+  const float* const turn_im = &plans->twiddles.im[points / 2];
+#pragma omp simd
+  for (size_t k = 0; k < points / 2; ++k) {
+    const size_t mirror = points - k;
+    const float even_re = 0.5F * (re[k] + re[mirror]);
+    const float even_im = 0.5F * (im[k] - im[mirror]);
+    const float apart_re = re[k] - re[mirror];
+    const float apart_im = im[k] + im[mirror];
+    const float odd_re = apart_re * turn_re[k] - apart_im * turn_im[k];
+    const float odd_im = apart_re * turn_im[k] + apart_im * turn_re[k];
+    re[k] = even_re + odd_re;
+    im[k] = even_im + odd_im;
+    re[mirror] = even_re - odd_re;
+    im[mirror] = odd_im - even_im;
+  }
+  im[points / 2] = -im[points / 2];
+}
+
+// FFTW's complex transform and untangle() take half the time of its real one.
+void fft_forward(FftPlans* plans, uint32_t size, float* samples, Bins* bins) {
+  fftwf_plan* const plan = &plans->of_size[__builtin_ctz(size / MIN_FFT_SIZE)];
+  *plan = *plan ? *plan : make_plan(plans, size, samples);
+  fftwf_execute_dft(*plan, (fftwf_complex*)samples, (fftwf_complex*)plans->packed);
+  untangle(plans, size / 2, bins);
 }

@@ -1,22 +1,34 @@
-// Real FFTs by FFTW, planned on first use.
+// Real FFTs, planned on first use.
 #pragma once
 
 #include "plugin/analysis/batch.h"
 
 #include <fftw3.h>
+#include <stdalign.h>
 
-/// An autocorrelation pads the largest frame to twice its size.
-enum { FFT_MAX_SIZE = 2 * MAX_FFT_SIZE };
+enum {
+  FFT_MAX_SIZE = 2 * MAX_FFT_SIZE, ///< An autocorrelation pads the largest frame to twice its size
+  CACHE_SKEW = 272,                ///< Floats that keep arrays from falling on the same cache sets
+};
+
+/// Parts lie apart, which suits vectors.
+typedef struct {
+  alignas(64) float re[FFT_MAX_SIZE / 2 + CACHE_SKEW];
+  alignas(64) float im[FFT_MAX_SIZE / 2 + CACHE_SKEW];
+} Bins;
+
+static inline float power_at(const Bins* bins, size_t k) {
+  return bins->re[k] * bins->re[k] + bins->im[k] * bins->im[k];
+}
 
 /// All zeros is an empty set. One thread at a time may use a set.
 typedef struct {
-  fftwf_plan forward[FFT_SIZE_COUNT + 1];
-  fftwf_plan inverse[FFT_SIZE_COUNT + 1];
+  fftwf_plan of_size[FFT_SIZE_COUNT + 1];
+  Bins twiddles; ///< The first quarter turn of each planned size S starts at S / 4
+  alignas(64) float packed[FFT_MAX_SIZE + CACHE_SKEW];
 } FftPlans;
 
 void fft_plans_destroy(FftPlans* plans);
 
-/// Arrays are aligned to 64 bytes and hold bins as (re, im). Neither direction scales, and the
-/// inverse destroys its input.
-void fft_forward(FftPlans* plans, uint32_t size, float* samples, float* bins);
-void fft_inverse(FftPlans* plans, uint32_t size, float* bins, float* samples);
+/// Gives size / 2 + 1 bins, unscaled. `samples` is aligned to 64 bytes and is left as it is.
+void fft_forward(FftPlans* plans, uint32_t size, float* samples, Bins* bins);

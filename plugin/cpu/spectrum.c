@@ -19,7 +19,7 @@ static const float* taper_of(Workspace* space, const Job* job, Taper taper) {
 }
 
 VECTORISED static void transform(Workspace* space, const Job* job, const float* samples, Mix mix,
-                                 Taper taper, float* bins) {
+                                 Taper taper, Bins* bins) {
   const size_t size = job->shape.size;
   const float* const weights = taper_of(space, job, taper);
   const float* frame = &samples[job->input];
@@ -35,23 +35,19 @@ VECTORISED static void transform(Workspace* space, const Job* job, const float* 
   fft_forward(&space->plans, job->shape.size, windowed, bins);
 }
 
-static inline float power_at(const float* bins, size_t k) {
-  return bins[2 * k] * bins[2 * k] + bins[2 * k + 1] * bins[2 * k + 1];
-}
-
 /// Leaves the power in `space->power`, and the bins of the mid in `space->bins`.
 VECTORISED static void measure_power(Workspace* space, const Job* job, const float* samples) {
   const size_t count = job->shape.size / 2 + 1;
-  transform(space, job, samples, MID, TAPER_PLAIN, space->bins);
+  transform(space, job, samples, MID, TAPER_PLAIN, &space->bins);
 #pragma omp simd
   for (size_t k = 0; k < count; ++k) {
-    space->power[k] = power_at(space->bins, k);
+    space->power[k] = power_at(&space->bins, k);
   }
   if (job->shape.stereo) {
-    transform(space, job, samples, SIDE, TAPER_PLAIN, space->other_bins);
+    transform(space, job, samples, SIDE, TAPER_PLAIN, &space->other_bins);
 #pragma omp simd
     for (size_t k = 0; k < count; ++k) {
-      space->power[k] += power_at(space->other_bins, k);
+      space->power[k] += power_at(&space->other_bins, k);
     }
   }
 }
@@ -67,13 +63,13 @@ VECTORISED static void write_magnitudes(Workspace* space, const Job* job, const 
       decibels[k] = fast_decibels(power[k]);
     }
   } else {
-    transform(space, job, samples, MID, TAPER_PLAIN, space->bins);
+    transform(space, job, samples, MID, TAPER_PLAIN, &space->bins);
 #pragma omp simd
     for (size_t k = 0; k < last; ++k) {
-      decibels[k] = fast_decibels(power_at(space->bins, k));
+      decibels[k] = fast_decibels(power_at(&space->bins, k));
     }
-    power[0] = power_at(space->bins, 0);
-    power[last] = power_at(space->bins, last);
+    power[0] = power_at(&space->bins, 0);
+    power[last] = power_at(&space->bins, last);
   }
   // These two have no mirror image, so they are not doubled.
   decibels[0] = fast_decibels(power[0] / 4);
@@ -91,20 +87,20 @@ VECTORISED static void write_reassignment(Workspace* space, const Job* job, cons
   const int32_t count = (int32_t)job->shape.size / 2 + 1;
   const float size = (float)job->shape.size;
   const float bin_hz = job->frame.bin_hz;
-  const float* const x = space->bins;
-  const float* const y = space->other_bins;
+  const Bins* const x = &space->bins;
+  const Bins* const y = &space->other_bins;
 
-  transform(space, job, samples, MID, TAPER_SLOPE, space->other_bins);
+  transform(space, job, samples, MID, TAPER_SLOPE, &space->other_bins);
 #pragma omp simd
   for (int32_t i = 0; i < count; ++i) {
     const size_t k = (size_t)i;
-    const float cross = y[2 * k + 1] * x[2 * k] - y[2 * k] * x[2 * k + 1];
+    const float cross = y->im[k] * x->re[k] - y->re[k] * x->im[k];
     frequency_hz[k] = within((float)i - cross / (power_at(x, k) + 1e-30F), size / 2) * bin_hz;
   }
-  transform(space, job, samples, MID, TAPER_RAMP, space->other_bins);
+  transform(space, job, samples, MID, TAPER_RAMP, &space->other_bins);
 #pragma omp simd
   for (size_t k = 0; k < (size_t)count; ++k) {
-    const float dot = y[2 * k] * x[2 * k] + y[2 * k + 1] * x[2 * k + 1];
+    const float dot = y->re[k] * x->re[k] + y->im[k] * x->im[k];
     time_samples[k] = within(0.5F + dot / (power_at(x, k) + 1e-30F), 1) * size;
   }
 }
@@ -116,7 +112,7 @@ VECTORISED void cpu_spectrum(Workspace* space, const Job* job, const float* samp
   if (job->shape.kind != JOB_MAGNITUDE) {
 #pragma omp simd
     for (size_t k = 0; k < count; ++k) {
-      results[count + k] = fast_angle(space->bins[2 * k + 1], space->bins[2 * k]);
+      results[count + k] = fast_angle(space->bins.im[k], space->bins.re[k]);
     }
   }
   if (job->shape.kind == JOB_REASSIGNED) {
