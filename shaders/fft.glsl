@@ -1,12 +1,15 @@
 // A Stockham FFT of POINTS complex points, 128 to 4096, by a team of POINTS / 16 invocations.
 //
-// Before and after, v[i] of the team's member m is point m + TEAM * i. Two or three passes of
-// radix 16 or less work in registers, and trade points through shared memory in between.
+// Before, v[i] of the team's member m is point m + TEAM * i; after, it is point_at(i). Two or three
+// passes of radix 16 or less work in registers, and trade points through shared memory in between.
 // A workgroup holds several teams when they are small.
 
 const uint TEAM = POINTS / 16;
 const uint TEAMS = gl_WorkGroupSize.x / TEAM;
 const uint LAST_RADIX = POINTS > 256 ? POINTS / 256 : POINTS / 16;
+// With several butterflies in the last pass, a member can take each with its mirror image. That
+// saves untangle() a trade.
+const bool IS_PAIRED = LAST_RADIX < 16;
 
 shared vec2 traded[TEAMS * POINTS];
 
@@ -25,9 +28,21 @@ Job join_team() {
   return jobs[first_job + min(index, job_count - 1)];
 }
 
+bool is_mirrored(uint radix, uint i) {
+  return radix < 16 && (i & 8 / radix) != 0;
+}
+
+uint opposite_member() {
+  return (TEAM - member) % TEAM;
+}
+
+uint point_at(uint i) {
+  return (is_mirrored(LAST_RADIX, i) ? opposite_member() : member) + TEAM * i;
+}
+
 // exp(-2 pi i k / size). From a table, since some drivers' sines are good to 2e-4 only.
 vec2 twiddle(uint size, uint k) {
-  return twiddles[size + k];
+  return read_table(size + k);
 }
 
 // exp(-2 pi i k / 32), for k up to 8
@@ -100,8 +115,8 @@ void butterflies(uint radix) {
   }
 }
 
-// Twiddles, then butterflies. Two table entries give all the powers, to -139 dB.
-void pass(uint radix, uint size, uint k) {
+// Two table entries give all the powers, to -139 dB.
+void apply_twiddles(uint radix, uint size, uint k, bool to_mirrored) {
   const uint count = 16 / radix;
   vec2 powers[16];
   powers[1] = twiddle(size, k);
@@ -112,12 +127,11 @@ void pass(uint radix, uint size, uint k) {
   powers[12] = times(powers[8], powers[4]);
   [[unroll]] for (uint i = 1; i < 16; ++i) {
     const uint q = i / count;
-    if (q > 0) {
+    if (q > 0 && is_mirrored(radix, i) == to_mirrored) {
       const vec2 power = q < 4 || q % 4 == 0 ? powers[q] : times(powers[q & 12], powers[q & 3]);
       v[i] = times(turned(v[i], 2 * q * (i % count)), power);
     }
   }
-  butterflies(radix);
 }
 
 // Spreads a stride of 16 over the banks of shared memory.
@@ -125,14 +139,14 @@ uint slot(uint point) {
   return team_base + (point ^ (point / 16 % 16));
 }
 
-// Puts v[i] at point first + stride * i, and takes up the member's own points.
-void trade(uint first, uint stride) {
+// Puts v[i] at point first + stride * i, and takes up the points for the next pass.
+void trade(uint first, uint stride, bool is_last) {
   [[unroll]] for (uint i = 0; i < 16; ++i) {
     traded[slot(first + stride * i)] = v[i];
   }
   barrier();
   [[unroll]] for (uint i = 0; i < 16; ++i) {
-    v[i] = traded[slot(member + TEAM * i)];
+    v[i] = traded[slot(is_last ? point_at(i) : member + TEAM * i)];
   }
 }
 
@@ -140,30 +154,47 @@ void trade(uint first, uint stride) {
 // a barrier.
 void fft() {
   butterflies(16);
-  trade(16 * member, 1);
+  trade(16 * member, 1, POINTS <= 256);
   if (POINTS > 256) {
-    pass(16, 256, member % 16);
+    apply_twiddles(16, 256, member % 16, false);
+    butterflies(16);
     barrier();
-    trade(member / 16 * 256 + member % 16, 16);
+    trade(member / 16 * 256 + member % 16, 16, true);
   }
-  pass(LAST_RADIX, POINTS, member);
+  apply_twiddles(LAST_RADIX, POINTS, member, false);
+  if (IS_PAIRED) {
+    apply_twiddles(LAST_RADIX, POINTS, opposite_member(), true);
+  }
+  butterflies(LAST_RADIX);
 }
 
-// Turns the FFT of real samples packed in pairs into their own spectrum. With k = member + TEAM * i
-// and i below 8, v[i] becomes bin k and v[i + 8] bin POINTS - k. Member 0 also gets bin POINTS / 2.
-void untangle() {
-  [[unroll]] for (uint i = 8; i < 16; ++i) {
-    traded[slot(member + TEAM * i)] = v[i];
+// For i below 8, point POINTS - point_at(i).
+vec2[8] mirror_images() {
+  if (!IS_PAIRED) {
+    [[unroll]] for (uint i = 8; i < 16; ++i) {
+      traded[slot(point_at(i))] = v[i];
+    }
+    barrier();
   }
-  barrier();
-  middle_bin = conjugate(v[8]);
-  const vec2 turn = 0.5 * times_minus_i(twiddle(2 * POINTS, member));
+  vec2 images[8];
   [[unroll]] for (uint i = 0; i < 8; ++i) {
-    const uint k = member + TEAM * i;
-    const vec2 other = traded[slot(i == 0 ? min(POINTS - k, POINTS - 1) : POINTS - k)];
-    const vec2 mirror = conjugate(i == 0 && member == 0 ? v[0] : other);
-    const vec2 even = 0.5 * (v[i] + mirror);
-    const vec2 odd = times(v[i] - mirror, turned(turn, i));
+    const vec2 image = IS_PAIRED ? v[15 - i] : traded[slot((POINTS - point_at(i)) % POINTS)];
+    images[i] = member == 0 ? v[(16 - i) % 16] : image;
+  }
+  return images;
+}
+
+// Turns the FFT of real samples packed in pairs into their own spectrum. With k = point_at(i) and
+// i below 8, v[i] becomes bin k and v[i + 8] bin POINTS - k. Member 0 also gets bin POINTS / 2.
+void untangle() {
+  const vec2 images[8] = mirror_images();
+  middle_bin = conjugate(v[8]);
+  const vec2 own_turn = 0.5 * times_minus_i(twiddle(2 * POINTS, member));
+  const vec2 opposite_turn = 0.5 * times_minus_i(twiddle(2 * POINTS, opposite_member()));
+  [[unroll]] for (uint i = 0; i < 8; ++i) {
+    const vec2 mirror = conjugate(images[i]);
+    const vec2 turn = turned(is_mirrored(LAST_RADIX, i) ? opposite_turn : own_turn, i);
+    const vec2 even = 0.5 * (v[i] + mirror), odd = times(v[i] - mirror, turn);
     v[i] = even + odd;
     v[i + 8] = conjugate(even - odd);
   }
@@ -175,5 +206,5 @@ vec2 value_at(uint i) {
 }
 
 uint untangled_bin(uint i) {
-  return i < 8 ? member + TEAM * i : i < 16 ? POINTS - member - TEAM * (i - 8) : POINTS / 2;
+  return i < 8 ? point_at(i) : i < 16 ? POINTS - point_at(i - 8) : POINTS / 2;
 }

@@ -27,9 +27,30 @@ layout(push_constant) uniform Dispatch {
 
 // clang-format off
 layout(binding = 0, std430) restrict readonly buffer Jobs { Job jobs[]; };
-layout(binding = 1, std430) restrict readonly buffer Samples { float samples[]; };
-layout(binding = 2, std430) restrict readonly buffer Twiddles { vec2 twiddles[]; };
-layout(binding = 3, std430) restrict readonly buffer Windows { vec2 window_pairs[]; };
-layout(binding = 4, std430) restrict buffer Scratch { float scratch[]; };
-layout(binding = 5, std430) restrict writeonly buffer Results { float results[]; };
+layout(binding = 1, std430) restrict writeonly buffer Scratch { float scratch[]; };
+layout(binding = 2, std430) restrict writeonly buffer Results { float results[]; };
 // clang-format on
+
+// Arrays are read as texels, which lavapipe loads for eight invocations at once, not one by one.
+layout(binding = 3) uniform textureBuffer sample_texels;
+layout(binding = 4) uniform textureBuffer table_texels;
+layout(binding = 5) uniform textureBuffer scratch_texels;
+
+vec2 read_samples(uint pair) {
+  return texelFetch(sample_texels, int(pair)).xy;
+}
+
+float read_sample(uint index) {
+  const vec2 both = read_samples(index / 2);
+  return index % 2 == 0 ? both.x : both.y;
+}
+
+// A twiddle, or two neighbouring weights of a window.
+vec2 read_table(uint pair) {
+  return texelFetch(table_texels, int(pair)).xy;
+}
+
+// What the pass before wrote to `scratch`.
+float read_scratch(uint index) {
+  return texelFetch(scratch_texels, int(index)).x;
+}

@@ -1,5 +1,5 @@
 // One workgroup reduces one frame, and its power spectrum in scratch, to a MeterSums. One
-// invocation sums every GROUP-th sample and bin, and then one field of the result.
+// invocation sums every GROUP-th bin and pair of samples, and then one field of the result.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "job.glsl"
@@ -20,9 +20,10 @@ uint me;
 void sum_samples() {
   const float steps_in_one = float(1u << (job.quant_bits - 1));
   float signal = 0, error = 0;
-  for (uint i = me; i < SIZE; i += GROUP) {
-    const vec2 value = vec2(samples[job.left + i], STEREO ? samples[job.right + i] : 0);
-    const vec2 miss = roundEven(value * steps_in_one) - value * steps_in_one;
+  for (uint i = me; i < SIZE / 2; i += GROUP) {
+    const vec4 value =
+        vec4(read_samples(job.left / 2 + i), STEREO ? read_samples(job.right / 2 + i) : vec2(0));
+    const vec4 miss = roundEven(value * steps_in_one) - value * steps_in_one;
     signal += dot(value, value);
     error += dot(miss, miss);
   }
@@ -39,7 +40,7 @@ void sum_bands() {
     const uint end = uint(min(ceil(edge_bins), SIZE / 2));
     float sum = 0;
     for (uint bin = first + me; bin < end; bin += GROUP) {
-      sum += scratch[job.scratch + bin];
+      sum += read_scratch(job.scratch + bin);
     }
     partial[BANDS + band][me] = sum;
   }
@@ -50,8 +51,8 @@ void find_peak() {
   uint highest_bin = 0;
   for (uint bin = 1 + me; bin < SIZE / 2; bin += GROUP) {
     const uint at = job.scratch + bin;
-    const float power = scratch[at];
-    if (power > highest && power > scratch[at - 1] && power >= scratch[at + 1]) {
+    const float power = read_scratch(at);
+    if (power > highest && power > read_scratch(at - 1) && power >= read_scratch(at + 1)) {
       highest = power;
       highest_bin = bin;
     }
@@ -76,7 +77,7 @@ float reduce(uint field) {
   if (field == PEAK_BIN || highest == 0) {
     return highest_bin;
   }
-  return scratch[job.scratch + uint(highest_bin) - 1 + field - PEAK_POWER];
+  return read_scratch(job.scratch + uint(highest_bin) - 1 + field - PEAK_POWER);
 }
 
 void main() {

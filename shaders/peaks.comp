@@ -19,7 +19,7 @@ const uint ENERGY_TOTALS = 192, PEAK_COUNTS = 208;
 Job job;
 
 float sample_at(uint start, uint i) {
-  return i < job.sample_count ? samples[start + i] : 0;
+  return i < job.sample_count ? read_sample(start + i) : 0;
 }
 
 // Leaves the raw autocorrelation, summed over the channels, in `traded`.

@@ -34,16 +34,16 @@ uint part;
 // Samples 2n and 2n + 1 of what a stage transforms.
 vec2 load_pair(uint stage, uint n) {
   if (MODE == LAGS) {
-    return vec2(scratch[job.scratch + min(2 * n, SIZE - 2 * n)],
-                scratch[job.scratch + min(2 * n + 1, SIZE - 2 * n - 1)]);
+    return vec2(read_scratch(job.scratch + min(2 * n, SIZE - 2 * n)),
+                read_scratch(job.scratch + min(2 * n + 1, SIZE - 2 * n - 1)));
   }
-  vec2 pair = vec2(samples[job.left + 2 * n], samples[job.left + 2 * n + 1]);
+  vec2 pair = read_samples(job.left / 2 + n);
   if (STEREO) {
-    const vec2 right = vec2(samples[job.right + 2 * n], samples[job.right + 2 * n + 1]);
+    const vec2 right = read_samples(job.right / 2 + n);
     pair = 0.5 * (stage == SIDE ? pair - right : pair + right);
   }
   const uint taper = max(stage, PLAIN) - PLAIN;
-  return MODE == PADDED_POWER ? pair : pair * window_pairs[(job.window + taper * SIZE) / 2 + n];
+  return MODE == PADDED_POWER ? pair : pair * read_table((job.window + taper * SIZE) / 2 + n);
 }
 
 void load_whole(uint stage) {
@@ -100,7 +100,7 @@ void transform(uint stage) {
 }
 
 uint bin_at(uint i) {
-  const uint bin = 2 * PARTS * (member + TEAM * i) + part;
+  const uint bin = 2 * PARTS * point_at(i) + part;
   return part == 0 ? PARTS * untangled_bin(i) : i < 8 ? bin : SIZE - bin;
 }
 

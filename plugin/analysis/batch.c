@@ -79,7 +79,7 @@ bool batch_has_room(const Batch* batch, const BatchLoad* more) {
 
 uint32_t batch_reserve_samples(Batch* batch, uint32_t count) {
   const uint32_t start = batch->load.samples;
-  batch->load.samples += count;
+  batch->load.samples += count + count % 2;
   return start;
 }
 

@@ -37,7 +37,7 @@ typedef struct {
 
 typedef struct {
   JobShape shape;
-  uint32_t input;  ///< Where its samples start in Batch.samples
+  uint32_t input;  ///< Where its samples start in Batch.samples: even, unless it is JOB_PEAKS
   uint32_t right;  ///< Likewise for the right channel, if stereo
   uint32_t output; ///< Where its results start
   union {
@@ -124,5 +124,6 @@ void batch_load_add(BatchLoad* load, JobShape shape, uint32_t count);
 bool batch_has_room(const Batch* batch, const BatchLoad* more);
 
 /// These need the room to be there. Each returns where the samples or the results start.
+/// Samples are reserved in pairs.
 uint32_t batch_reserve_samples(Batch* batch, uint32_t count);
 uint32_t batch_add_job(Batch* batch, Job job);

@@ -6,7 +6,7 @@
 #include <math.h>
 
 /// An odd number, so that a workgroup with several teams has some to spare.
-enum { JOB_COUNT = 3, JOB_SPACING = 37 };
+enum { JOB_COUNT = 3, JOB_SPACING = 38 };
 
 /// Of the largest value. Sound drivers stay within a hundredth of this.
 #define TOLERANCE 1e-4F

@@ -32,7 +32,8 @@ VulkanBackend* vulkan_backend_new(void) {
   }
   Device* const device = &backend->device;
   bool ok = device_open(device) && kernels_create(device, &backend->kernels) &&
-            buffer_create(device, &backend->tables, BUFFER_ON_DEVICE, TABLES_BYTES);
+            buffer_create(device, &backend->tables, BUFFER_ON_DEVICE, TABLES_BYTES) &&
+            buffer_view_as_texels(device, &backend->tables, 0, 2);
   for (int i = 0; ok && i < VULKAN_LANE_COUNT; ++i) {
     ok = lane_create(device, &backend->lanes[i], &backend->kernels, &backend->tables);
   }

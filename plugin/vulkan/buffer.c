@@ -43,11 +43,12 @@ static bool allocate(Device* device, Buffer* buffer, BufferUse use) {
 
 bool buffer_create(Device* device, Buffer* buffer, BufferUse use, VkDeviceSize size) {
   Vulkan* const vk = &device->vk;
-  const VkBufferCreateInfo info = {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
-                                   .size = size,
-                                   .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
-                                            VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
-                                            VK_BUFFER_USAGE_TRANSFER_DST_BIT};
+  const VkBufferCreateInfo info = {
+      .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+      .size = size,
+      .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT |
+               VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT};
+  buffer->size = size;
   return DEVICE_CREATE(device, CreateBuffer, &info, &buffer->handle) &&
          allocate(device, buffer, use) &&
          VULKAN_TRY(vk, BindBufferMemory, device->handle, buffer->handle, buffer->memory, 0) &&
@@ -55,7 +56,22 @@ bool buffer_create(Device* device, Buffer* buffer, BufferUse use, VkDeviceSize s
                                                 VK_WHOLE_SIZE, 0, &buffer->mapped));
 }
 
+bool buffer_view_as_texels(Device* device, Buffer* buffer, VkDeviceSize offset, uint32_t floats) {
+  if ((buffer->size - offset) / (floats * sizeof(float)) >
+      device->properties.limits.maxTexelBufferElements) {
+    return vulkan_fail(&device->vk, "the Vulkan device's texel buffers are too small");
+  }
+  const VkBufferViewCreateInfo info = {.sType = VK_STRUCTURE_TYPE_BUFFER_VIEW_CREATE_INFO,
+                                       .buffer = buffer->handle,
+                                       .format = floats == 1 ? VK_FORMAT_R32_SFLOAT
+                                                             : VK_FORMAT_R32G32_SFLOAT,
+                                       .offset = offset,
+                                       .range = buffer->size - offset};
+  return DEVICE_CREATE(device, CreateBufferView, &info, &buffer->texels);
+}
+
 void buffer_destroy(Device* device, Buffer* buffer) {
+  device->vk.DestroyBufferView(device->handle, buffer->texels, NULL);
   device->vk.DestroyBuffer(device->handle, buffer->handle, NULL);
   device->vk.FreeMemory(device->handle, buffer->memory, NULL);
   *buffer = (Buffer){0};

@@ -13,12 +13,17 @@ typedef struct {
   VkBuffer handle;
   VkDeviceMemory memory;
   VkMemoryPropertyFlags flags;
-  void* mapped; ///< Unless it is on the device
+  VkDeviceSize size;
+  void* mapped;        ///< Unless it is on the device
+  VkBufferView texels; ///< Null unless it has been given some
 } Buffer;
 
 /// `buffer` starts as all zeros, and is destroyed whether or not this succeeds.
 bool buffer_create(Device* device, Buffer* buffer, BufferUse use, VkDeviceSize size);
 void buffer_destroy(Device* device, Buffer* buffer);
+
+/// Lets shaders read it from `offset` on as texels of one float or two.
+bool buffer_view_as_texels(Device* device, Buffer* buffer, VkDeviceSize offset, uint32_t floats);
 
 /// After the host has written, and before it reads. Coherent memory needs neither.
 bool buffer_flush(Device* device, const Buffer* buffer);

@@ -1,6 +1,6 @@
 #include "plugin/vulkan/commands.h"
 
-#include "plugin/analysis/window.h"
+#include "plugin/vulkan/tables.h"
 
 #include <string.h>
 
@@ -38,7 +38,7 @@ static DeviceJob device_job(const Job* job, uint32_t scratch) {
     out.last_lag = job->peaks.last_lag;
   } else {
     out.scratch = scratch;
-    out.window = window_table_offset(job->frame.window, job->shape.size);
+    out.window = TWIDDLE_TABLE_SIZE + window_table_offset(job->frame.window, job->shape.size);
     out.bin_hz = job->frame.bin_hz;
     out.quant_bits = job->frame.quant_bits;
   }

@@ -33,11 +33,8 @@ enum {
 bool kernels_create(Device* device, Kernels* kernels) {
   VkDescriptorSetLayoutBinding bindings[BINDING_COUNT];
   for (uint32_t i = 0; i < BINDING_COUNT; ++i) {
-    bindings[i] = (VkDescriptorSetLayoutBinding){i, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1,
-                                                 VK_SHADER_STAGE_COMPUTE_BIT, NULL};
-  }
-  if (device->properties.limits.maxPerStageDescriptorStorageBuffers < BINDING_COUNT) {
-    return vulkan_fail(&device->vk, "the Vulkan device allows a shader too few buffers");
+    bindings[i] =
+        (VkDescriptorSetLayoutBinding){i, binding_type(i), 1, VK_SHADER_STAGE_COMPUTE_BIT, NULL};
   }
   const VkDescriptorSetLayoutCreateInfo set = {
       .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,

@@ -7,13 +7,21 @@
 /// As in shaders/job.glsl.
 typedef enum {
   BINDING_JOBS,
-  BINDING_SAMPLES,
-  BINDING_TWIDDLES,
-  BINDING_WINDOWS,
   BINDING_SCRATCH,
   BINDING_RESULTS,
+  BINDING_SAMPLE_TEXELS,
+  BINDING_TABLE_TEXELS,
+  BINDING_SCRATCH_TEXELS,
   BINDING_COUNT,
 } Binding;
+
+/// The bindings before this are storage buffers.
+enum { FIRST_TEXEL_BINDING = BINDING_SAMPLE_TEXELS };
+
+static inline VkDescriptorType binding_type(uint32_t binding) {
+  return binding < FIRST_TEXEL_BINDING ? VK_DESCRIPTOR_TYPE_STORAGE_BUFFER
+                                       : VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER;
+}
 
 /// The push constants.
 typedef struct {

@@ -1,26 +1,32 @@
 #include "plugin/vulkan/lane.h"
 
-#include "plugin/vulkan/tables.h"
-
-_Static_assert(offsetof(LaneInput, samples) % 256 == 0 && TWIDDLE_TABLE_SIZE % 64 == 0,
+_Static_assert(offsetof(LaneInput, samples) % 256 == 0,
                "a device may want its bindings aligned to 256 bytes");
+
+static Buffer* shader_input(Lane* lane) {
+  return lane->input.handle ? &lane->input : &lane->upload;
+}
 
 static bool create_buffers(Device* device, Lane* lane) {
   return buffer_create(device, &lane->upload, BUFFER_UPLOAD, sizeof(LaneInput)) &&
          (lane->upload.flags & VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT ||
           buffer_create(device, &lane->input, BUFFER_ON_DEVICE, sizeof(LaneInput))) &&
+         buffer_view_as_texels(device, shader_input(lane), offsetof(LaneInput, samples), 2) &&
          buffer_create(device, &lane->scratch, BUFFER_ON_DEVICE,
                        BATCH_MAX_SCRATCH * sizeof(float)) &&
+         buffer_view_as_texels(device, &lane->scratch, 0, 1) &&
          buffer_create(device, &lane->results, BUFFER_READBACK, BATCH_MAX_RESULTS * sizeof(float));
 }
 
 static bool create_descriptors(Device* device, Lane* lane, const Kernels* kernels,
                                const Buffer* tables) {
-  const VkDescriptorPoolSize size = {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, BINDING_COUNT};
+  const VkDescriptorPoolSize sizes[] = {
+      {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, FIRST_TEXEL_BINDING},
+      {VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER, BINDING_COUNT - FIRST_TEXEL_BINDING}};
   const VkDescriptorPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
                                            .maxSets = 1,
-                                           .poolSizeCount = 1,
-                                           .pPoolSizes = &size};
+                                           .poolSizeCount = 2,
+                                           .pPoolSizes = sizes};
   if (!DEVICE_CREATE(device, CreateDescriptorPool, &pool, &lane->descriptor_pool)) {
     return false;
   }
@@ -31,15 +37,16 @@ static bool create_descriptors(Device* device, Lane* lane, const Kernels* kernel
   if (!VULKAN_TRY(&device->vk, AllocateDescriptorSets, device->handle, &set, &lane->descriptors)) {
     return false;
   }
-  VkBuffer input = lane->input.handle ? lane->input.handle : lane->upload.handle;
-  const VkDeviceSize twiddle_bytes = TWIDDLE_TABLE_SIZE * sizeof(float);
+  const Buffer* const input = shader_input(lane);
   const VkDescriptorBufferInfo buffers[BINDING_COUNT] = {
-      [BINDING_JOBS] = {input, 0, offsetof(LaneInput, samples)},
-      [BINDING_SAMPLES] = {input, offsetof(LaneInput, samples), VK_WHOLE_SIZE},
-      [BINDING_TWIDDLES] = {tables->handle, 0, twiddle_bytes},
-      [BINDING_WINDOWS] = {tables->handle, twiddle_bytes, VK_WHOLE_SIZE},
+      [BINDING_JOBS] = {input->handle, 0, offsetof(LaneInput, samples)},
       [BINDING_SCRATCH] = {lane->scratch.handle, 0, VK_WHOLE_SIZE},
       [BINDING_RESULTS] = {lane->results.handle, 0, VK_WHOLE_SIZE},
+  };
+  const VkBufferView views[BINDING_COUNT] = {
+      [BINDING_SAMPLE_TEXELS] = input->texels,
+      [BINDING_TABLE_TEXELS] = tables->texels,
+      [BINDING_SCRATCH_TEXELS] = lane->scratch.texels,
   };
   VkWriteDescriptorSet writes[BINDING_COUNT];
   for (uint32_t i = 0; i < BINDING_COUNT; ++i) {
@@ -47,8 +54,9 @@ static bool create_descriptors(Device* device, Lane* lane, const Kernels* kernel
                                        .dstSet = lane->descriptors,
                                        .dstBinding = i,
                                        .descriptorCount = 1,
-                                       .descriptorType = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
-                                       .pBufferInfo = &buffers[i]};
+                                       .descriptorType = binding_type(i),
+                                       .pBufferInfo = &buffers[i],
+                                       .pTexelBufferView = &views[i]};
   }
   device->vk.UpdateDescriptorSets(device->handle, BINDING_COUNT, writes, 0, NULL);
   return true;

@@ -21,6 +21,8 @@
   X(QueueSubmit)                                                                                   \
   X(CreateBuffer)                                                                                  \
   X(DestroyBuffer)                                                                                 \
+  X(CreateBufferView)                                                                              \
+  X(DestroyBufferView)                                                                             \
   X(GetBufferMemoryRequirements)                                                                   \
   X(AllocateMemory)                                                                                \
   X(FreeMemory)                                                                                    \

@@ -54,8 +54,8 @@ static void get_properties(VkPhysicalDevice device, VkPhysicalDeviceProperties* 
              posed->devices[index_of(device)].name);
     properties->deviceType = posed->devices[index_of(device)].type;
   }
-  if (posed->most_buffers) {
-    properties->limits.maxPerStageDescriptorStorageBuffers = posed->most_buffers;
+  if (posed->most_texels) {
+    properties->limits.maxTexelBufferElements = posed->most_texels;
   }
 }
 

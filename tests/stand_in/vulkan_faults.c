@@ -69,6 +69,7 @@ static bool strike(const char* name, VkResult* result) {
   X(vkEnumeratePhysicalDevices, (VkInstance a, uint32_t* b, VkPhysicalDevice* c), (a, b, c)) \
   X(vkCreateDevice, (VkPhysicalDevice a, const VkDeviceCreateInfo* b, const VkAllocationCallbacks* c, VkDevice* d), (a, b, c, d)) \
   CREATE(X, vkCreateBuffer, VkBufferCreateInfo, VkBuffer) \
+  CREATE(X, vkCreateBufferView, VkBufferViewCreateInfo, VkBufferView) \
   CREATE(X, vkAllocateMemory, VkMemoryAllocateInfo, VkDeviceMemory) \
   CREATE(X, vkCreateShaderModule, VkShaderModuleCreateInfo, VkShaderModule) \
   CREATE(X, vkCreateDescriptorSetLayout, VkDescriptorSetLayoutCreateInfo, VkDescriptorSetLayout) \

@@ -21,11 +21,13 @@ Batch* empty_batch(void) {
 }
 
 static const Job* add_silent_job(Batch* batch, JobShape shape, WindowShape window, Random* random) {
-  // An odd count, so that jobs start at every alignment
-  Job job = {.shape = shape, .input = batch_reserve_samples(batch, 2 * shape.size + 1)};
-  job.right = job.input + shape.size + 1;
-  memset(&batch->samples[job.input], 0, (2 * shape.size + 1) * sizeof(float));
+  // Spare samples, so that jobs start at every alignment that they may
+  Job job = {.shape = shape, .input = batch_reserve_samples(batch, 2 * shape.size + 6)};
+  job.right = job.input + shape.size + 2;
+  memset(&batch->samples[job.input], 0, (2 * shape.size + 6) * sizeof(float));
   if (shape.kind == JOB_PEAKS) {
+    job.input += random_below(random, 2);
+    job.right += random_below(random, 2);
     job.peaks.length = 288 + random_below(random, 40);
     job.peaks.first_lag = PEAK_REACH + random_below(random, 20);
     job.peaks.last_lag = PEAKS_LAG_LIMIT - PEAK_REACH - 1 - random_below(random, 40);

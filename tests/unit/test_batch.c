@@ -45,8 +45,8 @@ TEST(samples_and_jobs_are_limits_too) {
   Batch* const batch = empty_batch();
   assert_int_equal(batch_reserve_samples(batch, 10), 0);
   assert_int_equal(batch_reserve_samples(batch, 5), 10);
-  assert_true(batch_has_room(batch, &(BatchLoad){BATCH_MAX_JOBS, BATCH_MAX_SAMPLES - 15, 0, 0}));
-  assert_false(batch_has_room(batch, &(BatchLoad){.samples = BATCH_MAX_SAMPLES - 14}));
+  assert_true(batch_has_room(batch, &(BatchLoad){BATCH_MAX_JOBS, BATCH_MAX_SAMPLES - 16, 0, 0}));
+  assert_false(batch_has_room(batch, &(BatchLoad){.samples = BATCH_MAX_SAMPLES - 15}));
   assert_false(batch_has_room(batch, &(BatchLoad){.jobs = BATCH_MAX_JOBS + 1}));
 }
 

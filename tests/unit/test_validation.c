@@ -17,6 +17,7 @@ TEST(a_missing_barrier_is_a_complaint) {
   Lane lane = {0};
   assert_true(device_open(&device) && kernels_create(&device, &kernels) &&
               buffer_create(&device, &tables, BUFFER_ON_DEVICE, TABLES_BYTES) &&
+              buffer_view_as_texels(&device, &tables, 0, 2) &&
               lane_create(&device, &lane, &kernels, &tables) && lane_begin(&device, &lane));
   const VkBufferCopy region = {.size = 64};
   device.vk.CmdCopyBuffer(lane.commands, lane.upload.handle, tables.handle, 1, &region);

@@ -17,7 +17,8 @@ static void get_properties(VkPhysicalDevice device, VkPhysicalDeviceProperties* 
   limits->maxComputeWorkGroupSize[0] = limits->maxComputeWorkGroupSize[1] = 128;
   limits->maxComputeWorkGroupSize[2] = 64;
   limits->maxPushConstantsSize = 128;
-  limits->minStorageBufferOffsetAlignment = 256;
+  limits->maxPerStageDescriptorStorageBuffers = 4;
+  limits->minStorageBufferOffsetAlignment = limits->minTexelBufferOffsetAlignment = 256;
 }
 
 /// The loader's link to the next layer. The instance's and the device's begin alike.
