@@ -9,7 +9,12 @@
 
 enum { ROUNDS = 5 };
 
-#define COMMAND(...) {time_command, (const char*[]){__VA_ARGS__, NULL}}
+#define COMMAND(...)                                                                               \
+  {                                                                                                \
+    time_command, (const char*[]) {                                                                \
+      __VA_ARGS__, NULL                                                                            \
+    }                                                                                              \
+  }
 
 static double seconds_of(struct timeval time) {
   return (double)time.tv_sec + 1e-6 * (double)time.tv_usec;
@@ -52,6 +57,6 @@ int main(int argc, char** argv) {
   print_ratio("`--png --no-pitch`", sides[2].median, "`sox -n spectrogram -x 1600 -y 1025`",
               sides[3].median, (Target){2, 0.8});
   print_ratio("`--csv`, for each minute", sides[0].median / 10, "a file of 1 minute",
-              sides[4].median, (Target){1.25, 1});
+              sides[4].median, (Target){1.25, 0});
   return exit_status();
 }

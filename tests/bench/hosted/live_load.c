@@ -30,8 +30,13 @@ static void add_players(const Host* host, Player** players, size_t from, size_t 
   for (size_t i = from; i < to; ++i) {
     players[i] = player_new(host, HOPSCOPE_MONO_URI);
     player_set(players[i], "backend", BACKEND_CPU);
-    player_set(players[i], "send_spectrum", 1);
-    player_set(players[i], "send_pitch", 1);
+  }
+}
+
+static void set_messages(Player** players, size_t count, bool are_on) {
+  for (size_t i = 0; i < count; ++i) {
+    player_set(players[i], "send_spectrum", are_on);
+    player_set(players[i], "send_pitch", are_on);
   }
 }
 
@@ -56,19 +61,22 @@ static double time_stopped(void* context) {
 }
 
 static double play_for_losses(Player** players, size_t count) {
+  set_messages(players, count, true);
   time_crowd(&(Crowd){players, count});
   players_play_live(players, count, BLOCK, 10);
   double dropped = 0;
   for (size_t i = 0; i < count; ++i) {
     dropped += player_get(players[i], "dropped");
   }
+  set_messages(players, count, false);
   return dropped;
 }
 
 static void print_crowds(const Host* host) {
   Player* players[MOST_INSTANCES];
   add_players(host, players, 0, 64);
-  print_losses("frames dropped by 64 instances", play_for_losses(players, 64));
+  print_losses("frames dropped by 64 instances that send spectra and pitch",
+               play_for_losses(players, 64));
   print_figure("their host's memory", status_number("VmRSS:") / 1000, " MB", (Target){200, 0});
   print_figure("its threads", status_number("Threads:"), "", (Target){16, 0});
 
@@ -78,8 +86,8 @@ static void print_crowds(const Host* host) {
                   {time_crowd, &(Crowd){players, 64, true}},
                   {time_stopped}};
   interleave(sides, 5, ROUNDS);
-  const Target in_proportion = {1.25, 1};
-  print_ratio("CPU time in a second, for each of 8", sides[1].median / 8, "one alone",
+  const Target in_proportion = {1.25, 0};
+  print_ratio("CPU time in 1 s at the defaults, for each of 8", sides[1].median / 8, "one alone",
               sides[0].median, in_proportion);
   print_ratio("for each of 64", sides[2].median / 64, "each of 8", sides[1].median / 8,
               in_proportion);
@@ -89,7 +97,7 @@ static void print_crowds(const Host* host) {
               sides[2].median / 64, (Target){0});
 
   add_players(host, players, 64, MOST_INSTANCES);
-  print_figure("frames dropped by 256 instances", play_for_losses(players, MOST_INSTANCES), "",
+  print_figure("frames dropped by 256 such instances", play_for_losses(players, MOST_INSTANCES), "",
                (Target){0});
   for (size_t i = 0; i < MOST_INSTANCES; ++i) {
     player_free(players[i]);
@@ -102,6 +110,7 @@ static void print_latency(const Host* host, BackendChoice backend, const char* r
   static double latencies[TIMED_BLOCKS];
   Player* players[2];
   add_players(host, players, 0, 2);
+  set_messages(players, 2, true);
   player_start_backend(players[0], backend); // For the second, which starts at position 0
   player_set(players[1], "backend", (float)backend);
   const Uris* const uris = host_uris(host);
@@ -130,7 +139,7 @@ static void print_latency(const Host* host, BackendChoice backend, const char* r
 int main(void) {
   pin_to_cores(2);
   Host* const host = player_host_new();
-  print_table_head("live, with spectrum and pitch messages");
+  print_table_head("live on two cores");
   print_crowds(host);
   print_latency(host, BACKEND_CPU, "last sample of a frame to its message, 99th percentile");
   print_latency(host, BACKEND_VULKAN, "the same on Vulkan");
