@@ -52,35 +52,33 @@ void load_whole(uint stage) {
   }
 }
 
-// Part 0 sums stretches of 2 * POINTS samples. The others sum turned stretches of POINTS samples,
-// two neighbours at a time, and then trade so that each member has its own points.
+// The frame is cut into stretches of POINTS samples. Part 0 sums the even ones, and the odd ones.
+// The others sum them all, each turned, for two neighbouring points at a time. The sums go
+// straight to shared memory, since sixteen running ones would not stay in registers.
 void load_folded(uint stage) {
+  const vec2 step = twiddle(SIZE, part);
+  vec2 turns[2 * PARTS];
+  [[unroll]] for (uint stretch = 0; stretch < 2 * PARTS; ++stretch) {
+    turns[stretch] = twiddle(SIZE, part * POINTS * stretch % SIZE);
+  }
+  [[dont_unroll]] for (uint i = 0; i < 8; ++i) {
+    const uint n = member + TEAM * i;
+    vec2 first = vec2(0), second = vec2(0);
+    [[unroll]] for (uint stretch = 0; stretch < FILLED / POINTS; stretch += 2) {
+      const vec2 a = load_pair(stage, stretch * POINTS / 2 + n);
+      const vec2 b = load_pair(stage, (stretch + 1) * POINTS / 2 + n);
+      first += part == 0 ? a : a.x * turns[stretch] + b.x * turns[stretch + 1];
+      second += part == 0 ? b : a.y * turns[stretch] + b.y * turns[stretch + 1];
+    }
+    const vec2 turn = twiddle(SIZE, part * 2 * n);
+    traded[slot(part == 0 ? n : 2 * n)] = times(first, turn);
+    traded[slot(part == 0 ? n + POINTS / 2 : 2 * n + 1)] = times(times(second, turn), step);
+  }
+  barrier();
   [[unroll]] for (uint i = 0; i < 16; ++i) {
-    v[i] = vec2(0);
+    v[i] = traded[slot(member + TEAM * i)];
   }
-  [[dont_unroll]] for (uint stretch = 0; stretch < FILLED / (2 * POINTS); ++stretch) {
-    const vec2 early = twiddle(SIZE, part * POINTS * 2 * stretch % SIZE);
-    const vec2 late = twiddle(SIZE, part * POINTS * (2 * stretch + 1) % SIZE);
-    [[unroll]] for (uint i = 0; i < 8; ++i) {
-      const vec2 a = load_pair(stage, stretch * POINTS + member + TEAM * i);
-      const vec2 b = load_pair(stage, stretch * POINTS + member + TEAM * (i + 8));
-      v[i] += part == 0 ? a : a.x * early + b.x * late;
-      v[i + 8] += part == 0 ? b : a.y * early + b.y * late;
-    }
-  }
-  if (part > 0) {
-    const vec2 even = twiddle(SIZE, part * 2 * member), step = twiddle(SIZE, part);
-    [[unroll]] for (uint i = 0; i < 8; ++i) {
-      const vec2 turn = times(even, twiddle(SIZE, part * 2 * TEAM * i));
-      traded[slot(2 * (member + TEAM * i))] = times(v[i], turn);
-      traded[slot(2 * (member + TEAM * i) + 1)] = times(times(v[i + 8], turn), step);
-    }
-    barrier();
-    [[unroll]] for (uint i = 0; i < 16; ++i) {
-      v[i] = traded[slot(member + TEAM * i)];
-    }
-    barrier();
-  }
+  barrier();
 }
 
 void transform(uint stage) {
