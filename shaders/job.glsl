@@ -6,6 +6,9 @@ layout(constant_id = 1) const uint SIZE = 512;   // Real samples in one transfor
 layout(constant_id = 2) const uint POINTS = 256; // Complex points that shared memory holds of it
 layout(constant_id = 3) const bool STEREO = false;
 layout(constant_id = 4) const uint MODE = 0;
+layout(constant_id = 5) const bool READS_TEXELS = true;
+
+const uint MAX_JOBS = 4096;
 
 struct Job {
   uint left; // Offsets into the buffers below
@@ -26,18 +29,20 @@ layout(push_constant) uniform Dispatch {
 };
 
 // clang-format off
-layout(binding = 0, std430) restrict readonly buffer Jobs { Job jobs[]; };
-layout(binding = 1, std430) restrict writeonly buffer Scratch { float scratch[]; };
-layout(binding = 2, std430) restrict writeonly buffer Results { float results[]; };
+layout(binding = 0, std430) restrict readonly buffer Input { Job jobs[MAX_JOBS]; vec2 samples[]; };
+layout(binding = 1, std430) restrict readonly buffer Tables { vec2 tables[]; };
+layout(binding = 2, std430) restrict buffer Scratch { float scratch[]; };
+layout(binding = 3, std430) restrict writeonly buffer Results { float results[]; };
 // clang-format on
 
-// Arrays are read as texels, which lavapipe loads for eight invocations at once, not one by one.
-layout(binding = 3) uniform textureBuffer sample_texels;
-layout(binding = 4) uniform textureBuffer table_texels;
-layout(binding = 5) uniform textureBuffer scratch_texels;
+// The same arrays as texels, which lavapipe loads for eight invocations at once, not one by one.
+// They are read only if the device allows texel buffers that large.
+layout(binding = 4) uniform textureBuffer sample_texels;
+layout(binding = 5) uniform textureBuffer table_texels;
+layout(binding = 6) uniform textureBuffer scratch_texels;
 
 vec2 read_samples(uint pair) {
-  return texelFetch(sample_texels, int(pair)).xy;
+  return READS_TEXELS ? texelFetch(sample_texels, int(pair)).xy : samples[pair];
 }
 
 float read_sample(uint index) {
@@ -47,10 +52,10 @@ float read_sample(uint index) {
 
 // A twiddle, or two neighbouring weights of a window.
 vec2 read_table(uint pair) {
-  return texelFetch(table_texels, int(pair)).xy;
+  return READS_TEXELS ? texelFetch(table_texels, int(pair)).xy : tables[pair];
 }
 
 // What the pass before wrote to `scratch`.
 float read_scratch(uint index) {
-  return texelFetch(scratch_texels, int(index)).x;
+  return READS_TEXELS ? texelFetch(scratch_texels, int(index)).x : scratch[index];
 }

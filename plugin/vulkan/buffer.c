@@ -57,16 +57,16 @@ bool buffer_create(Device* device, Buffer* buffer, BufferUse use, VkDeviceSize s
 }
 
 bool buffer_view_as_texels(Device* device, Buffer* buffer, VkDeviceSize offset, uint32_t floats) {
-  if ((buffer->size - offset) / (floats * sizeof(float)) >
-      device->properties.limits.maxTexelBufferElements) {
-    return vulkan_fail(&device->vk, "the Vulkan device's texel buffers are too small");
-  }
+  const VkDeviceSize wanted = buffer->size - offset;
+  const VkDeviceSize allowed =
+      (VkDeviceSize)device->properties.limits.maxTexelBufferElements * floats * sizeof(float);
+  device->has_short_texel_view |= wanted > allowed;
   const VkBufferViewCreateInfo info = {.sType = VK_STRUCTURE_TYPE_BUFFER_VIEW_CREATE_INFO,
                                        .buffer = buffer->handle,
                                        .format = floats == 1 ? VK_FORMAT_R32_SFLOAT
                                                              : VK_FORMAT_R32G32_SFLOAT,
                                        .offset = offset,
-                                       .range = buffer->size - offset};
+                                       .range = wanted > allowed ? allowed : wanted};
   return DEVICE_CREATE(device, CreateBufferView, &info, &buffer->texels);
 }
 

@@ -21,6 +21,7 @@ typedef struct {
   uint32_t points;
   VkBool32 stereo;
   uint32_t mode;
+  VkBool32 reads_texels;
 } Constants;
 
 enum {
@@ -67,8 +68,9 @@ typedef struct {
 
 #define SHADER(name) ((Shader){name##_spirv, sizeof name##_spirv})
 
-static bool compile(Device* device, VkPipelineLayout layout, Shader shader,
-                    const Constants* constants, VkPipeline* pipeline) {
+static bool compile(Device* device, VkPipelineLayout layout, Shader shader, Constants constants,
+                    VkPipeline* pipeline) {
+  constants.reads_texels = !device->has_short_texel_view;
   const VkShaderModuleCreateInfo source = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                                            .codeSize = shader.size,
                                            .pCode = shader.words};
@@ -80,7 +82,7 @@ static bool compile(Device* device, VkPipelineLayout layout, Shader shader,
   for (uint32_t id = 0; id < CONSTANT_COUNT; ++id) {
     entries[id] = (VkSpecializationMapEntry){id, id * (uint32_t)sizeof id, sizeof id};
   }
-  const VkSpecializationInfo special = {CONSTANT_COUNT, entries, sizeof *constants, constants};
+  const VkSpecializationInfo special = {CONSTANT_COUNT, entries, sizeof constants, &constants};
   const VkComputePipelineCreateInfo info = {
       .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
       .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
@@ -112,13 +114,16 @@ static bool compile_fft(Device* device, VkPipelineLayout layout, Shader shader, 
   constants.group_size = team > LEAST_GROUP_SIZE ? team : LEAST_GROUP_SIZE;
   kernel->jobs_in_group = constants.group_size / team;
   kernel->groups_in_job = constants.size / 2 / constants.points;
-  return compile(device, layout, shader, &constants, &kernel->pipeline);
+  return compile(device, layout, shader, constants, &kernel->pipeline);
 }
 
 bool kernels_compile(Device* device, Kernels* kernels, JobShape shape) {
   Kernel* const passes = kernels->of_shape[job_shape_index(shape)];
   VkPipelineLayout layout = kernels->layout;
-  Constants constants = {LEAST_GROUP_SIZE, shape.size, 0, shape.stereo, (uint32_t)shape.kind};
+  Constants constants = {.group_size = LEAST_GROUP_SIZE,
+                         .size = shape.size,
+                         .stereo = shape.stereo,
+                         .mode = (uint32_t)shape.kind};
   switch (shape.kind) {
   case JOB_PEAKS:
     return compile_fft(device, layout, SHADER(peaks), constants, &passes[0]);
@@ -126,7 +131,7 @@ bool kernels_compile(Device* device, Kernels* kernels, JobShape shape) {
     constants.mode = MODE_WINDOWED_POWER;
     passes[1] = (Kernel){.jobs_in_group = 1, .groups_in_job = 1};
     return compile_fft(device, layout, SHADER(transform), constants, &passes[0]) &&
-           compile(device, layout, SHADER(meters), &constants, &passes[1].pipeline);
+           compile(device, layout, SHADER(meters), constants, &passes[1].pipeline);
   case JOB_AUTOCORRELATION:
     constants.size *= 2;
     constants.mode = MODE_PADDED_POWER;

@@ -6,7 +6,8 @@
 
 /// As in shaders/job.glsl.
 typedef enum {
-  BINDING_JOBS,
+  BINDING_INPUT,
+  BINDING_TABLES,
   BINDING_SCRATCH,
   BINDING_RESULTS,
   BINDING_SAMPLE_TEXELS,

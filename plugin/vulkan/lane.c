@@ -39,7 +39,8 @@ static bool create_descriptors(Device* device, Lane* lane, const Kernels* kernel
   }
   const Buffer* const input = shader_input(lane);
   const VkDescriptorBufferInfo buffers[BINDING_COUNT] = {
-      [BINDING_JOBS] = {input->handle, 0, offsetof(LaneInput, samples)},
+      [BINDING_INPUT] = {input->handle, 0, VK_WHOLE_SIZE},
+      [BINDING_TABLES] = {tables->handle, 0, VK_WHOLE_SIZE},
       [BINDING_SCRATCH] = {lane->scratch.handle, 0, VK_WHOLE_SIZE},
       [BINDING_RESULTS] = {lane->results.handle, 0, VK_WHOLE_SIZE},
   };

@@ -14,8 +14,7 @@ typedef struct {
   VkQueueFlags queue_families[MAX_POSED];
   /// Host and device have separate copies of memory that is not coherent.
   VkMemoryPropertyFlags memory_types[MAX_POSED];
-  bool has_least_limits; ///< 16 kB of shared memory and 128 invocations
-  uint32_t most_texels;  ///< In one buffer, if not 0
+  bool has_least_limits; ///< 16 kB of shared memory, 128 invocations and 65536 texels
   /// May change what the host reads from such memory.
   void (*spoil)(float* values, size_t count);
 } Hardware;

@@ -54,9 +54,6 @@ static void get_properties(VkPhysicalDevice device, VkPhysicalDeviceProperties* 
              posed->devices[index_of(device)].name);
     properties->deviceType = posed->devices[index_of(device)].type;
   }
-  if (posed->most_texels) {
-    properties->limits.maxTexelBufferElements = posed->most_texels;
-  }
 }
 
 static void get_families(VkPhysicalDevice device, uint32_t* count,

@@ -107,8 +107,6 @@ TEST(hardware_that_cannot_do_the_work_is_refused) {
                  "the Vulkan device cannot compute");
   assert_refused(&(Hardware){.memory_types = {VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT}},
                  "the Vulkan device has no suitable memory");
-  assert_refused(&(Hardware){.most_texels = 65536},
-                 "the Vulkan device's texel buffers are too small");
 }
 
 int main(void) {

@@ -17,6 +17,7 @@ static void get_properties(VkPhysicalDevice device, VkPhysicalDeviceProperties* 
   limits->maxComputeWorkGroupSize[0] = limits->maxComputeWorkGroupSize[1] = 128;
   limits->maxComputeWorkGroupSize[2] = 64;
   limits->maxPushConstantsSize = 128;
+  limits->maxTexelBufferElements = 65536;
   limits->maxPerStageDescriptorStorageBuffers = 4;
   limits->minStorageBufferOffsetAlignment = limits->minTexelBufferOffsetAlignment = 256;
 }
