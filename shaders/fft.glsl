@@ -3,6 +3,9 @@
 // Before, v[i] of the team's member m is point m + TEAM * i; after, it is point_at(i). Two or three
 // passes of radix 16 or less work in registers, and trade points through shared memory in between.
 // A workgroup holds several teams when they are small.
+//
+// Choices in unrolled code use mix() rather than ?: or &&, which make branches. SwiftShader keeps
+// branches on specialisation constants, and takes minutes and gigabytes over a few thousand.
 
 const uint TEAM = POINTS / 16;
 const uint TEAMS = gl_WorkGroupSize.x / TEAM;
@@ -29,7 +32,7 @@ Job join_team() {
 }
 
 bool is_mirrored(uint radix, uint i) {
-  return radix < 16 && (i & 8 / radix) != 0;
+  return (i & 8 / radix) != 0;
 }
 
 uint opposite_member() {
@@ -37,7 +40,7 @@ uint opposite_member() {
 }
 
 uint point_at(uint i) {
-  return (is_mirrored(LAST_RADIX, i) ? opposite_member() : member) + TEAM * i;
+  return mix(member, opposite_member(), is_mirrored(LAST_RADIX, i)) + TEAM * i;
 }
 
 // exp(-2 pi i k / size). From a table, since some drivers' sines are good to 2e-4 only.
@@ -64,9 +67,9 @@ vec2 conjugate(vec2 a) {
 
 // a * exp(-2 pi i k / 32), for a k below 32 that is known when compiling
 vec2 turned(vec2 a, uint k) {
-  const vec2 part = k % 8 == 0 ? a : times(a, vec2(COS_32[k % 8], -COS_32[8 - k % 8]));
-  const vec2 quarter = (k & 8) != 0 ? times_minus_i(part) : part;
-  return (k & 16) != 0 ? -quarter : quarter;
+  const vec2 part = mix(times(a, vec2(COS_32[k % 8], -COS_32[8 - k % 8])), a, bvec2(k % 8 == 0));
+  const vec2 quarter = mix(part, times_minus_i(part), bvec2(k & 8));
+  return mix(quarter, -quarter, bvec2(k & 16));
 }
 
 void dft2(inout vec2 a, inout vec2 b) {
@@ -118,7 +121,8 @@ void butterflies(uint radix) {
 // Two table entries give all the powers, to -139 dB.
 void apply_twiddles(uint radix, uint size, uint k, bool to_mirrored) {
   const uint count = 16 / radix;
-  vec2 powers[16];
+  vec2 powers[13];
+  powers[0] = vec2(1, 0);
   powers[1] = twiddle(size, k);
   powers[2] = times(powers[1], powers[1]);
   powers[3] = times(powers[2], powers[1]);
@@ -127,9 +131,8 @@ void apply_twiddles(uint radix, uint size, uint k, bool to_mirrored) {
   powers[12] = times(powers[8], powers[4]);
   [[unroll]] for (uint i = 1; i < 16; ++i) {
     const uint q = i / count;
-    if (q > 0 && is_mirrored(radix, i) == to_mirrored) {
-      const vec2 power = q < 4 || q % 4 == 0 ? powers[q] : times(powers[q & 12], powers[q & 3]);
-      v[i] = times(turned(v[i], 2 * q * (i % count)), power);
+    if (all(bvec2(q > 0, is_mirrored(radix, i) == to_mirrored))) {
+      v[i] = times(turned(v[i], 2 * q * (i % count)), times(powers[q & 12], powers[q & 3]));
     }
   }
 }
@@ -146,7 +149,7 @@ void trade(uint first, uint stride, bool is_last) {
   }
   barrier();
   [[unroll]] for (uint i = 0; i < 16; ++i) {
-    v[i] = traded[slot(is_last ? point_at(i) : member + TEAM * i)];
+    v[i] = traded[slot(mix(member + TEAM * i, point_at(i), is_last))];
   }
 }
 
@@ -179,7 +182,7 @@ vec2[8] mirror_images() {
   vec2 images[8];
   [[unroll]] for (uint i = 0; i < 8; ++i) {
     const vec2 image = IS_PAIRED ? v[15 - i] : traded[slot((POINTS - point_at(i)) % POINTS)];
-    images[i] = member == 0 ? v[(16 - i) % 16] : image;
+    images[i] = mix(image, v[(16 - i) % 16], bvec2(member == 0));
   }
   return images;
 }
@@ -193,7 +196,7 @@ void untangle() {
   const vec2 opposite_turn = 0.5 * times_minus_i(twiddle(2 * POINTS, opposite_member()));
   [[unroll]] for (uint i = 0; i < 8; ++i) {
     const vec2 mirror = conjugate(images[i]);
-    const vec2 turn = turned(is_mirrored(LAST_RADIX, i) ? opposite_turn : own_turn, i);
+    const vec2 turn = turned(mix(own_turn, opposite_turn, bvec2(is_mirrored(LAST_RADIX, i))), i);
     const vec2 even = 0.5 * (v[i] + mirror), odd = times(v[i] - mirror, turn);
     v[i] = even + odd;
     v[i + 8] = conjugate(even - odd);

@@ -6,7 +6,6 @@ layout(constant_id = 1) const uint SIZE = 512;   // Real samples in one transfor
 layout(constant_id = 2) const uint POINTS = 256; // Complex points that shared memory holds of it
 layout(constant_id = 3) const bool STEREO = false;
 layout(constant_id = 4) const uint MODE = 0;
-layout(constant_id = 5) const bool READS_TEXELS = true;
 
 const uint MAX_JOBS = 4096;
 
@@ -36,26 +35,31 @@ layout(binding = 3, std430) restrict writeonly buffer Results { float results[];
 // clang-format on
 
 // The same arrays as texels, which lavapipe loads for eight invocations at once, not one by one.
-// They are read only if the device allows texel buffers that large.
+// Each shader is also built without them, for devices that allow no texel buffers so large.
+#ifdef READS_TEXELS
 layout(binding = 4) uniform textureBuffer sample_texels;
 layout(binding = 5) uniform textureBuffer table_texels;
 layout(binding = 6) uniform textureBuffer scratch_texels;
+#define READ(array, texels, index) texelFetch(texels, int(index))
+#else
+#define READ(array, texels, index) array[index]
+#endif
 
 vec2 read_samples(uint pair) {
-  return READS_TEXELS ? texelFetch(sample_texels, int(pair)).xy : samples[pair];
+  return READ(samples, sample_texels, pair).xy;
 }
 
 float read_sample(uint index) {
   const vec2 both = read_samples(index / 2);
-  return index % 2 == 0 ? both.x : both.y;
+  return mix(both.x, both.y, index % 2 == 1);
 }
 
 // A twiddle, or two neighbouring weights of a window.
 vec2 read_table(uint pair) {
-  return READS_TEXELS ? texelFetch(table_texels, int(pair)).xy : tables[pair];
+  return READ(tables, table_texels, pair).xy;
 }
 
 // What the pass before wrote to `scratch`.
 float read_scratch(uint index) {
-  return READS_TEXELS ? texelFetch(scratch_texels, int(index)).x : scratch[index];
+  return READ(scratch, scratch_texels, index).x;
 }

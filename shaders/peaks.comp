@@ -19,7 +19,7 @@ const uint ENERGY_TOTALS = 192, PEAK_COUNTS = 208;
 Job job;
 
 float sample_at(uint start, uint i) {
-  return i < job.sample_count ? read_sample(start + i) : 0;
+  return mix(0, read_sample(start + min(i, job.sample_count - 1)), i < job.sample_count);
 }
 
 // Leaves the raw autocorrelation, summed over the channels, in `traded`.

@@ -106,6 +106,11 @@ float decibels(float power) {
   return power > 1.0001e-20 ? 3.01029996 * log2(power) : -200.0;
 }
 
+// Some drivers' atan() is half a turn out when y is -0, as it may be in the first and last bins.
+float phase_of(vec2 x) {
+  return dot(x, x) == 0 ? 0 : x.y != 0 ? atan(x.y, x.x) : x.x < 0 ? 3.14159265 : 0;
+}
+
 // Both are parts of the ratio of another taper's bin `y` to the plain one, `x`.
 float reassigned_hz(uint bin, vec2 x, vec2 y) {
   return clamp(bin - (y.y * x.x - y.x * x.y) / (dot(x, x) + 1e-30), 0, SIZE / 2) * job.bin_hz;
@@ -127,7 +132,7 @@ void store_plain(uint i, vec2 x, float power) {
     // Bins 0 and SIZE / 2 have no mirror image, so they are not doubled.
     results[job.result + bin] = decibels(i % 8 == 0 && bin % (SIZE / 2) == 0 ? power / 4 : power);
     if (MODE >= PHASE) {
-      results[job.result + BINS + bin] = dot(x, x) > 0 ? atan(x.y, x.x) : 0;
+      results[job.result + BINS + bin] = phase_of(x);
     }
   }
 }

@@ -11,7 +11,7 @@ typedef struct {
   VkDevice handle; ///< NULL unless all its functions are loaded
   VkQueue queue;
   uint32_t queue_family;
-  bool has_short_texel_view; ///< Shaders compiled from then on read storage buffers instead
+  bool has_short_texel_view; ///< Then shaders read storage buffers instead
 } Device;
 
 /// `device` starts as all zeros, and is closed whether or not this succeeds.

@@ -1,8 +1,11 @@
 #include "plugin/vulkan/kernels.h"
 
 #include "shaders/meters.spv.h"
+#include "shaders/meters_texels.spv.h"
 #include "shaders/peaks.spv.h"
+#include "shaders/peaks_texels.spv.h"
 #include "shaders/transform.spv.h"
+#include "shaders/transform_texels.spv.h"
 
 /// As in shaders/transform.comp.
 typedef enum {
@@ -21,7 +24,6 @@ typedef struct {
   uint32_t points;
   VkBool32 stereo;
   uint32_t mode;
-  VkBool32 reads_texels;
 } Constants;
 
 enum {
@@ -66,11 +68,11 @@ typedef struct {
   size_t size;
 } Shader;
 
-#define SHADER(name) ((Shader){name##_spirv, sizeof name##_spirv})
+#define SPIRV(name) ((Shader){name##_spirv, sizeof name##_spirv})
+#define SHADER(device, name) ((device)->has_short_texel_view ? SPIRV(name) : SPIRV(name##_texels))
 
 static bool compile(Device* device, VkPipelineLayout layout, Shader shader, Constants constants,
                     VkPipeline* pipeline) {
-  constants.reads_texels = !device->has_short_texel_view;
   const VkShaderModuleCreateInfo source = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                                            .codeSize = shader.size,
                                            .pCode = shader.words};
@@ -126,19 +128,19 @@ bool kernels_compile(Device* device, Kernels* kernels, JobShape shape) {
                          .mode = (uint32_t)shape.kind};
   switch (shape.kind) {
   case JOB_PEAKS:
-    return compile_fft(device, layout, SHADER(peaks), constants, &passes[0]);
+    return compile_fft(device, layout, SHADER(device, peaks), constants, &passes[0]);
   case JOB_METERS:
     constants.mode = MODE_WINDOWED_POWER;
     passes[1] = (Kernel){.jobs_in_group = 1, .groups_in_job = 1};
-    return compile_fft(device, layout, SHADER(transform), constants, &passes[0]) &&
-           compile(device, layout, SHADER(meters), constants, &passes[1].pipeline);
+    return compile_fft(device, layout, SHADER(device, transform), constants, &passes[0]) &&
+           compile(device, layout, SHADER(device, meters), constants, &passes[1].pipeline);
   case JOB_AUTOCORRELATION:
     constants.size *= 2;
     constants.mode = MODE_PADDED_POWER;
-    return compile_fft(device, layout, SHADER(transform), constants, &passes[0]) &&
-           compile_fft(device, layout, SHADER(transform),
+    return compile_fft(device, layout, SHADER(device, transform), constants, &passes[0]) &&
+           compile_fft(device, layout, SHADER(device, transform),
                        (Constants){.size = constants.size, .mode = MODE_LAGS}, &passes[1]);
   default:
-    return compile_fft(device, layout, SHADER(transform), constants, &passes[0]);
+    return compile_fft(device, layout, SHADER(device, transform), constants, &passes[0]);
   }
 }
