@@ -9,12 +9,7 @@
 
 enum { ROUNDS = 5 };
 
-#define COMMAND(...)                                                                               \
-  {                                                                                                \
-    time_command, (const char*[]) {                                                                \
-      __VA_ARGS__, NULL                                                                            \
-    }                                                                                              \
-  }
+#define COMMAND(...) side_of(time_command, (const char*[]){__VA_ARGS__, NULL})
 
 static double seconds_of(struct timeval time) {
   return (double)time.tv_sec + 1e-6 * (double)time.tv_usec;

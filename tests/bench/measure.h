@@ -22,6 +22,10 @@ typedef struct {
   double median;
 } Side;
 
+static inline Side side_of(double (*measure)(void* context), void* context) {
+  return (Side){measure, context, 0};
+}
+
 /// Measures the sides in turn, round after round, so that a drifting machine slows all alike.
 /// One more round goes first and does not count.
 void interleave(Side* sides, size_t side_count, size_t rounds);

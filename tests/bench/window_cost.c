@@ -71,7 +71,7 @@ static void measure_view(Bench* bench, ViewMode mode, const char* name) {
   for (int idle_hz = 30; idle_hz <= 60; idle_hz += 30) {
     const double frames_per_second = play(bench, idle_hz, SECONDS);
     print_figure(worded("%s, %.0f frames a second", name, frames_per_second),
-                 100 * bench->busy_seconds / SECONDS, "%", (Target){idle_hz == 30 ? 10 : 0});
+                 100 * bench->busy_seconds / SECONDS, "%", (Target){idle_hz == 30 ? 10 : 0, 0});
   }
   for (int column = 0; column < BACKLOG_COLUMNS; column += 10) {
     send_to_plugin(bench, HOPSCOPE_PREFIX "Subscribe", HOPSCOPE_PREFIX "client", 1);

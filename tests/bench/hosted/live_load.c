@@ -62,7 +62,7 @@ static double time_stopped(void* context) {
 
 static double play_for_losses(Player** players, size_t count) {
   set_messages(players, count, true);
-  time_crowd(&(Crowd){players, count});
+  time_crowd(&(Crowd){players, count, false});
   players_play_live(players, count, BLOCK, 10);
   double dropped = 0;
   for (size_t i = 0; i < count; ++i) {
@@ -80,11 +80,10 @@ static void print_crowds(const Host* host) {
   print_figure("their host's memory", status_number("VmRSS:") / 1000, " MB", (Target){200, 0});
   print_figure("its threads", status_number("Threads:"), "", (Target){16, 0});
 
-  Side sides[] = {{time_crowd, &(Crowd){players, 1}},
-                  {time_crowd, &(Crowd){players, 8}},
-                  {time_crowd, &(Crowd){players, 64}},
-                  {time_crowd, &(Crowd){players, 64, true}},
-                  {time_stopped}};
+  Side sides[] = {side_of(time_crowd, &(Crowd){players, 1, false}),
+                  side_of(time_crowd, &(Crowd){players, 8, false}),
+                  side_of(time_crowd, &(Crowd){players, 64, false}),
+                  side_of(time_crowd, &(Crowd){players, 64, true}), side_of(time_stopped, NULL)};
   interleave(sides, 5, ROUNDS);
   const Target in_proportion = {1.25, 0};
   print_ratio("CPU time in 1 s at the defaults, for each of 8", sides[1].median / 8, "one alone",

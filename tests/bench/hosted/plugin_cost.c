@@ -15,10 +15,10 @@ static double time_in_run(void* context) {
 }
 
 static void print_time_in_run(const Host* host) {
-  Side sides[] = {{time_in_run, player_new(host, HOPSCOPE_MONO_URI)},
-                  {time_in_run, player_new(host, LSP_URI)},
-                  {time_in_run, player_new(host, TUNA_URI)},
-                  {time_in_run, player_new(host, AMP_URI)}};
+  Side sides[] = {side_of(time_in_run, player_new(host, HOPSCOPE_MONO_URI)),
+                  side_of(time_in_run, player_new(host, LSP_URI)),
+                  side_of(time_in_run, player_new(host, TUNA_URI)),
+                  side_of(time_in_run, player_new(host, AMP_URI))};
   interleave(sides, 4, ROUNDS);
   const char* const row = "mean time in `run()`, 256 samples";
   print_ratio(row, sides[0].median, "LSP Spectrum Analyzer x1", sides[1].median, (Target){1, 0});
@@ -52,15 +52,13 @@ static Side renderer(const Host* host, BackendChoice backend, float send_spectru
   player_set(player, "freewheel", 1);
   player_set(player, "send_spectrum", send_spectrum);
   player_start_backend(player, backend);
-  return (Side){time_our_render, player};
+  return side_of(time_our_render, player);
 }
 
 static void print_whole_analysis(const Host* host) {
-  Side sides[] = {renderer(host, BACKEND_CPU, 0),
-                  renderer(host, BACKEND_CPU, 1),
-                  renderer(host, BACKEND_VULKAN, 0),
-                  renderer(host, BACKEND_VULKAN, 1),
-                  {time_tuna_render, player_new(host, TUNA_URI)}};
+  Side sides[] = {renderer(host, BACKEND_CPU, 0), renderer(host, BACKEND_CPU, 1),
+                  renderer(host, BACKEND_VULKAN, 0), renderer(host, BACKEND_VULKAN, 1),
+                  side_of(time_tuna_render, player_new(host, TUNA_URI))};
   interleave(sides, 5, ROUNDS);
   static const char* const ROWS[] = {
       "all analysis of 1 s of audio, CPU back end", "the same with `send_spectrum` 1",

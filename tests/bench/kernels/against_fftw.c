@@ -36,7 +36,7 @@ static double time_fftw(void* context) {
 
 void print_against_fftw(Batch* batch) {
   print_table_head("one column on the CPU");
-  Race race = {batch, cpu_backend_new()};
+  Race race = {.batch = batch, .backend = cpu_backend_new()};
   float* const samples = fftwf_alloc_real(MAX_FFT_SIZE);
   fftwf_complex* const bins = fftwf_alloc_complex(MAX_FFT_SIZE / 2 + 1);
   for (uint32_t size = MIN_FFT_SIZE; size <= MAX_FFT_SIZE; size *= 2) {
@@ -49,7 +49,7 @@ void print_against_fftw(Batch* batch) {
     for (uint32_t i = 0; i < size; ++i) {
       samples[i] = batch->samples[i];
     }
-    Side sides[] = {{time_ours, &race}, {time_fftw, &race}};
+    Side sides[] = {side_of(time_ours, &race), side_of(time_fftw, &race)};
     interleave(sides, 2, ROUNDS);
     fftwf_destroy_plan(race.plan);
     print_ratio(worded("%u points", size), sides[0].median, "FFTW", sides[1].median,

@@ -68,7 +68,7 @@ static void run_race(Stopwatch* watch, Batch* batch, uint32_t size, uint32_t cou
   stopwatch_prepare(watch, batch);
   Race race = {watch, batch, vkfft_plan_new(watch, size, count, batch->samples),
                SAMPLES_IN_ROUND / size / count};
-  Side sides[] = {{time_ours, &race}, {time_vkfft, &race}};
+  Side sides[] = {side_of(time_ours, &race), side_of(time_vkfft, &race)};
   interleave(sides, 2, ROUNDS);
   check_agreement(&race, batch);
   vkfft_plan_free(race.plan);

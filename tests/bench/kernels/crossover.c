@@ -66,8 +66,8 @@ static void print_series(Race* race, const char* what, void (*make)(Batch*, uint
   for (uint32_t count = 1; count <= most; count *= 2) {
     make(race->batch, count);
     stopwatch_prepare(race->watch, race->batch);
-    Side sides[] = {
-        {time_upload, race}, {time_shaders, race}, {time_vulkan, race}, {time_cpu, race}};
+    Side sides[] = {side_of(time_upload, race), side_of(time_shaders, race),
+                    side_of(time_vulkan, race), side_of(time_cpu, race)};
     interleave(sides, 4, ROUNDS);
     printf("| %u | %.0f | %.0f | %.0f | %.0f |\n", count, 1e6 * sides[0].median,
            1e6 * sides[1].median, 1e6 * sides[2].median, 1e6 * sides[3].median);

@@ -13,7 +13,7 @@ static void check(Stopwatch* watch) {
 
 Stopwatch stopwatch_open(void) {
   VulkanBackend* const backend = vulkan_backend_new();
-  Stopwatch watch = {backend, &backend->device, &backend->lanes[0]};
+  Stopwatch watch = {.backend = backend, .device = &backend->device, .lane = &backend->lanes[0]};
   check(&watch);
   const VkQueryPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
                                       .queryType = VK_QUERY_TYPE_TIMESTAMP,
