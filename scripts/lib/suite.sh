@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # Builds and runs test programs. Source it from the project's root.
 
+export LSAN_OPTIONS="suppressions=$PWD/tests/support/leaks.supp:print_suppressions=0"
+
 # Makes the driver with this ICD file the only one.
 use_driver() {
   if [[ ! -f $1 ]]; then

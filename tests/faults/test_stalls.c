@@ -5,6 +5,10 @@
 #include "tests/stand_in/resources.h"
 #include "tests/stand_in/vulkan_faults.h"
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
+
 // Just past the limits that docs/ports.md promises, and past the wait for Vulkan's thread to end
 #define PAST_START_SECONDS 31.0
 #define PAST_BATCH_SECONDS 3.5
@@ -108,7 +112,11 @@ TEST(a_render_on_a_slow_gpu_may_not_hold_up_live_audio_on_the_cpu) {
   assert_fell_back(rendering, "too slow for live audio");
 }
 
+/// The last test, as leaks are looked for before it rather than at the end.
 TEST(a_fence_may_never_signal) {
+#ifdef __SANITIZE_ADDRESS__
+  __lsan_do_leak_check();
+#endif
   Rig* const rig = rig_on_vulkan(false);
   vulkan_fault_set(
       (VulkanFault){FAULT_RESULT, "vkWaitForFences", .lasts = true, .result = VK_TIMEOUT});
