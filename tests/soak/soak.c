@@ -3,13 +3,17 @@
 #include "cli/hosted.h"
 #include "tests/support/draft.h"
 
+#include <malloc.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
-enum { RATE = 48000, BLOCK = 1024, FFT_SIZE = 4096, HOP = 512, MOST_GROWTH_KB = 1024 };
+enum { RATE = 48000, BLOCK = 1024, FFT_SIZE = 4096, HOP = 512 };
+/// A leak of one byte a frame shows in the allocated total within an hour. Resident memory also
+/// holds lavapipe's upload buffers of 1 MB, of which it has touched more at one time than another.
+enum { MOST_ALLOCATED_GROWTH_KB = 256, MOST_RESIDENT_GROWTH_KB = 1024, DRIVER_BUFFERS_KB = 3072 };
 #define MINUTE (60 * (int64_t)RATE)
 
 typedef struct {
@@ -21,7 +25,13 @@ typedef struct {
   int64_t frames[2]; ///< Spectra and autocorrelations that came in order
 } Soak;
 
+static long allocated_kb(void) {
+  const struct mallinfo2 heap = mallinfo2();
+  return (long)((heap.uordblks + heap.hblkhd) / 1024);
+}
+
 static long resident_kb(void) {
+  malloc_trim(0);
   FILE* const status = fopen("/proc/self/status", "r");
   char line[256] = "";
   while (fgets(line, sizeof line, status) && strncmp(line, "VmRSS:", 6) != 0) {
@@ -88,21 +98,26 @@ int main(int argc, char** argv) {
 
   play_until(&soak, MINUTE);
   const long settled_kb = resident_kb();
+  const long settled_allocated_kb = allocated_kb();
   play_until(&soak, minutes * MINUTE);
   hosted_set(soak.hosted, PORT_FREEWHEEL, 1); // To wait for the last frames
   play_block(&soak);
 
   const long growth_kb = resident_kb() - settled_kb;
+  const long allocated_growth_kb = allocated_kb() - settled_allocated_kb;
+  const bool grew =
+      allocated_growth_kb > MOST_ALLOCATED_GROWTH_KB ||
+      growth_kb > MOST_RESIDENT_GROWTH_KB + (backend == BACKEND_VULKAN ? DRIVER_BUFFERS_KB : 0);
   const int64_t due = (soak.position - FFT_SIZE) / HOP + 1;
   const int64_t lost = 2 * due - soak.frames[0] - soak.frames[1];
   const float dropped = hosted_get(soak.hosted, PORT_DROPPED);
   const bool stayed = hosted_get(soak.hosted, PORT_ACTIVE_BACKEND) == backend;
-  printf(
-      "%s%s, %ld minutes: %ld frames, %ld lost, %.0f dropped; %ld kB after a minute, then %+ld\n",
-      argv[1], stayed ? "" : " (GIVEN UP)", minutes, (long)due, (long)lost, dropped, settled_kb,
-      growth_kb);
+  printf("%s%s, %ld minutes: %ld frames, %ld lost, %.0f dropped; %ld kB after a minute, then %+ld "
+         "resident and %+ld allocated\n",
+         argv[1], stayed ? "" : " (GIVEN UP)", minutes, (long)due, (long)lost, dropped, settled_kb,
+         growth_kb, allocated_growth_kb);
   hosted_free(soak.hosted);
   host_free(soak.host);
   frame_joiner_free(soak.joiner);
-  return lost || dropped > 0 || !stayed || growth_kb > MOST_GROWTH_KB;
+  return lost || dropped > 0 || !stayed || grew;
 }
