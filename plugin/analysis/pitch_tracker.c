@@ -90,11 +90,12 @@ static void hide_hum(const PitchTracker* tracker, PitchPath* path, const PitchPa
     const int steps = same_note->mains_steps + (is_mains(estimate->hz) ? 1 : -2);
     path->mains_steps = steps < 0 ? 0 : steps > 2 * HUM_STEPS ? 2 * HUM_STEPS : steps;
   }
-  path->mains_peak_db =
-      same_note && same_note->mains_steps ? greater(same_note->mains_peak_db, level_db) : level_db;
+  const bool stays = same_note && same_note->mains_steps;
+  path->mains_peak_db = stays ? greater(same_note->mains_peak_db, level_db) : level_db;
+  path->mains_clarity = greater(stays ? same_note->mains_clarity : 0, estimate->clarity);
   if (path->mains_steps >= HUM_STEPS &&
       (path->mains_peak_db < tracker->loudest_db - HUM_UNDER_DB ||
-       (path->mains_peak_db < FAINT_DB && estimate->clarity < TEST_TONE_CLARITY))) {
+       (path->mains_peak_db < FAINT_DB && path->mains_clarity < TEST_TONE_CLARITY))) {
     estimate->hz = 0;
   }
 }

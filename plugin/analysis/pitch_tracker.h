@@ -15,10 +15,11 @@ typedef struct {
 /// The cheapest way to arrive at one candidate, or at "no pitch".
 typedef struct {
   float cost;
-  float octave;                             ///< log2 of its pitch
-  float note_peak_db;                       ///< The highest level since its note began
-  int mains_steps;                          ///< How long it has stayed at a mains frequency
-  float mains_peak_db;                      ///< The highest level in that time
+  float octave;        ///< log2 of its pitch
+  float note_peak_db;  ///< The highest level since its note began
+  int mains_steps;     ///< How long it has stayed at a mains frequency
+  float mains_peak_db; ///< The highest level in that time
+  float mains_clarity; ///< And the highest clarity, which ripples with the phase
   PitchEstimate trail[PITCH_LAG_STEPS + 1]; ///< Newest first
 } PitchPath;
 

@@ -90,6 +90,14 @@ TEST(a_note_played_at_the_mains_frequency_is_no_hum) {
   assert_at_most(pitch_worst_cents(pitch_track(note, 1.5), 0.1, 1.4, 100), 2);
 }
 
+TEST(a_faint_test_tone_at_a_mains_frequency_is_steady) {
+  static const double mains_hz[] = {50, 60, 100, 120};
+  for (size_t i = 0; i < COUNT_OF(mains_hz); ++i) {
+    const Rig* const rig = pitch_track(pitch_tone(1, mains_hz[i], 0.003, 1, 1), 1);
+    assert_at_most(pitch_worst_cents(rig, 0.3, 0.9, mains_hz[i]), 0.5);
+  }
+}
+
 TEST(a_reverberant_tail_soon_has_no_pitch) {
   // What a room leaves of a wavering note: its band, 10 dB down, gone in half a second.
   float* const samples = rig_silence(samples_in(1.5));
@@ -152,6 +160,7 @@ int main(void) {
       ON_CPU(rumble_breath_and_hiss_have_no_pitch),
       ON_CPU(hum_between_notes_has_no_pitch),
       ON_CPU(a_note_played_at_the_mains_frequency_is_no_hum),
+      ON_CPU(a_faint_test_tone_at_a_mains_frequency_is_steady),
       ON_CPU(a_reverberant_tail_soon_has_no_pitch),
       ON_CPU(a_plucked_note_is_followed_50_db_down),
       ON_CPU(a_soft_start_and_end_belong_to_the_note),
