@@ -11,7 +11,6 @@ const unsigned QUANT_DEPTHS[QUANT_DEPTH_COUNT] = {4, 6, 8, 10, 12, 16, 24};
 enum { RUN_SAMPLES = 2048 };
 
 #define LARGEST_SAMPLE 1e6F
-#define EXACT_SNR_DB 200
 
 void samples_sanitise(float* samples, size_t count) {
   IntLanes all_fine = ~(IntLanes){0};

@@ -4,8 +4,6 @@
 
 #include <math.h>
 
-#define EXACT_SNR_DB 200.0F
-
 float decibels_of_power(double power) {
   return power > 1e-20 ? (float)(10 * log10(power)) : SILENCE_DB;
 }

@@ -82,7 +82,7 @@ VECTORISED static void untangle(const FftPlans* plans, size_t points, Bins* bins
   im[points / 2] = -im[points / 2];
 }
 
-// FFTW's complex transform and untangle() take half the time of its real one.
+// FFTW's complex transform and untangle() are faster than its real one at the usual sizes.
 void fft_forward(FftPlans* plans, uint32_t size, float* samples, Bins* bins) {
   fftwf_plan* const plan = &plans->of_size[__builtin_ctz(size / MIN_FFT_SIZE)];
   *plan = *plan ? *plan : make_plan(plans, size, samples);

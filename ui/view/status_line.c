@@ -7,7 +7,6 @@
 #include <stdio.h>
 
 static const float OFF_GRID_BITS = 32;
-static const float EXACT_SNR_DB = 200;
 
 static const Label NOTHING = {"–"};
 
