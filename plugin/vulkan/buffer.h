@@ -23,7 +23,7 @@ bool buffer_create(Device* device, Buffer* buffer, BufferUse use, VkDeviceSize s
 void buffer_destroy(Device* device, Buffer* buffer);
 
 /// Lets shaders read it from `offset` on as texels of one float or two. A view that the device's
-/// limit cuts short is still made, as shaders need one bound, and is noted in `device`.
+/// limit cuts short still fills its descriptor, and is noted in `device`.
 bool buffer_view_as_texels(Device* device, Buffer* buffer, VkDeviceSize offset, uint32_t floats);
 
 /// After the host has written, and before it reads. Coherent memory needs neither.

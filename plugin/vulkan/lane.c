@@ -2,6 +2,7 @@
 
 _Static_assert(offsetof(LaneInput, samples) % 256 == 0,
                "a device may want its bindings aligned to 256 bytes");
+_Static_assert(BATCH_MAX_JOBS == 4096, "shaders/job.glsl finds the samples after so many jobs");
 
 static Buffer* shader_input(Lane* lane) {
   return lane->input.handle ? &lane->input : &lane->upload;
