@@ -10,8 +10,6 @@ const unsigned QUANT_DEPTHS[QUANT_DEPTH_COUNT] = {4, 6, 8, 10, 12, 16, 24};
 /// Sums stay in floats for this many samples, which loses less than 0.001 dB.
 enum { RUN_SAMPLES = 2048 };
 
-#define LARGEST_SAMPLE 1e6F
-
 void samples_sanitise(float* samples, size_t count) {
   IntLanes all_fine = ~(IntLanes){0};
   for (size_t i = 0; i < count; i += LANES) {

@@ -3,6 +3,7 @@
 #include "plugin/analysis/bit_meter.h"
 
 #include "plugin/analysis/sample_grid.h"
+#include "plugin/protocol/ports.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -17,7 +18,6 @@ enum {
 
 /// With the period in progress, the reading covers 0.9 to 1.2 s.
 #define PERIOD_SECONDS 0.3
-#define NO_GRID_BITS 32.0F
 
 /// Each outweighs the ones before it. A constant lies on a grid of any step, so it counts only
 /// where there is nothing else, and then as one step from 0.

@@ -1,13 +1,14 @@
 #include "plugin/analysis/samples.h"
 
 #include "plugin/analysis/vectorise.h"
+#include "plugin/protocol/ports.h"
 
 #include <math.h>
 
 VECTORISED void samples_clean(float* restrict out, const float* restrict in, size_t count) {
 #pragma omp simd
   for (size_t i = 0; i < count; ++i) {
-    out[i] = fabsf(in[i]) <= 1e6F ? in[i] : 0;
+    out[i] = fabsf(in[i]) <= LARGEST_SAMPLE ? in[i] : 0;
   }
 }
 

@@ -7,6 +7,9 @@ enum { MIN_SAMPLE_RATE = 4000, MAX_SAMPLE_RATE = 768000 };
 enum { MIN_FFT_SIZE = 256, MAX_FFT_SIZE = 32768, BAND_COUNT = 10, MAX_CHANNELS = 2 };
 #define SILENCE_DB (-200.0F)
 #define EXACT_SNR_DB 200.0F
+#define NO_GRID_BITS 32.0F
+/// Samples beyond this pass through, and are analysed as 0.
+#define LARGEST_SAMPLE 1e6F
 
 /// A port has the same index in both plugins. Indices never change once released.
 typedef enum {

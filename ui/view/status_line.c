@@ -6,8 +6,6 @@
 
 #include <stdio.h>
 
-static const float OFF_GRID_BITS = 32;
-
 static const Label NOTHING = {"–"};
 
 static Label level_label(float level_db) {
@@ -15,9 +13,9 @@ static Label level_label(float level_db) {
 }
 
 static Label bits_label(float bits) {
-  return bits <= 0               ? NOTHING
-         : bits >= OFF_GRID_BITS ? (Label){"> 24 bit"}
-                                 : label_short(roundf(10 * bits) / 10, " bit");
+  return bits <= 0              ? NOTHING
+         : bits >= NO_GRID_BITS ? (Label){"> 24 bit"}
+                                : label_short(roundf(10 * bits) / 10, " bit");
 }
 
 static Label snr_label(float snr_db) {
