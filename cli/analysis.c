@@ -74,7 +74,7 @@ uint32_t analysis_hop(const Options* options, const AudioFormat* format) {
 static void configure(Analysis* analysis) {
   const Options* const options = analysis->options;
   Hosted* const plugin = analysis->plugin;
-  for (PortIndex port = 0; port < PORT_COUNT; ++port) {
+  for (Port port = 0; port < PORT_COUNT; ++port) {
     hosted_set(plugin, port, options->controls[port]);
   }
   const SpectrumDetail detail = spectrum_detail(options);
@@ -208,7 +208,7 @@ bool analyse(const Host* host, const Options* options, Decoder* decoder, double 
       .fft_size = fft_size,
       .plugin = plugin,
       .joiner = or_exit(frame_joiner_new()),
-      .bandwidth = bandwidth_new(fft_size, (WindowShape)options->controls[PORT_WINDOW]),
+      .bandwidth = bandwidth_new(fft_size, (TaperShape)options->controls[PORT_TAPER]),
   };
   configure(&analysis);
   const bool done = play(&analysis, decoder) && flush(&analysis);

@@ -85,11 +85,11 @@ void hosted_restart(Hosted* hosted) {
   lilv_instance_activate(hosted->instance);
 }
 
-void hosted_set(Hosted* hosted, PortIndex port, float value) {
+void hosted_set(Hosted* hosted, Port port, float value) {
   hosted->controls[port] = value;
 }
 
-float hosted_get(const Hosted* hosted, PortIndex port) {
+float hosted_get(const Hosted* hosted, Port port) {
   return hosted->controls[port];
 }
 

@@ -40,8 +40,8 @@ LilvInstance* hosted_instance(const Hosted* hosted);
 /// Deactivates and activates.
 void hosted_restart(Hosted* hosted);
 
-void hosted_set(Hosted* hosted, PortIndex port, float value);
-float hosted_get(const Hosted* hosted, PortIndex port);
+void hosted_set(Hosted* hosted, Port port, float value);
+float hosted_get(const Hosted* hosted, Port port);
 
 /// Queues a copy of `atom` on `control` for the next run. False if there is no room.
 bool hosted_send(Hosted* hosted, const LV2_Atom* atom);

@@ -8,8 +8,8 @@
 #include <string.h>
 
 const char* const OUTPUT_NAMES[OUTPUT_KIND_COUNT] = {"png", "csv", "npy"};
-const char* const WINDOW_NAMES[] = {"hann",     "periodic-hann", "hamming", "blackman-harris",
-                                    "flat-top", "rectangular",   NULL};
+const char* const TAPER_NAMES[] = {"hann",     "periodic-hann", "hamming", "blackman-harris",
+                                   "flat-top", "rectangular",   NULL};
 const char* const SOURCE_NAMES[] = {"both", "left", "right", "mid", "side", NULL};
 const char* const BACKEND_NAMES[] = {"auto", "vulkan", "cpu", NULL};
 static const char* const VIEW_NAMES[] = {"magnitude", "sharp", "phase", NULL};
@@ -37,7 +37,7 @@ static const struct option LONG_OPTIONS[] = {
     {"view", required_argument, NULL, OPTION_VIEW},
     {"fft-size", required_argument, NULL, OPTION_PORT + PORT_FFT_SIZE},
     {"hop", required_argument, NULL, OPTION_PORT + PORT_HOP},
-    {"window", required_argument, NULL, OPTION_PORT + PORT_WINDOW},
+    {"window", required_argument, NULL, OPTION_PORT + PORT_TAPER},
     {"source", required_argument, NULL, OPTION_PORT + PORT_SOURCE},
     {"channel", required_argument, NULL, OPTION_CHANNEL},
     {"backend", required_argument, NULL, OPTION_PORT + PORT_BACKEND},
@@ -88,8 +88,8 @@ static bool parse_number(const char* name, const char* text, const Range* range,
                 range->maximum);
 }
 
-static bool parse_control(Options* options, PortIndex port, const char* name, const char* text) {
-  const char* const* const choices = port == PORT_WINDOW    ? WINDOW_NAMES
+static bool parse_control(Options* options, Port port, const char* name, const char* text) {
+  const char* const* const choices = port == PORT_TAPER     ? TAPER_NAMES
                                      : port == PORT_SOURCE  ? SOURCE_NAMES
                                      : port == PORT_BACKEND ? BACKEND_NAMES
                                                             : NULL;
@@ -117,7 +117,7 @@ static bool apply(Options* options, const struct option* option, const char* tex
   const int code = option->val;
   float value = 0;
   if (code >= OPTION_PORT) {
-    return parse_control(options, (PortIndex)(code - OPTION_PORT), option->name, text);
+    return parse_control(options, (Port)(code - OPTION_PORT), option->name, text);
   }
   if (code >= OPTION_OUTPUT) {
     options->outputs[code - OPTION_OUTPUT] = text;

@@ -13,7 +13,7 @@ typedef enum { OUTPUT_PNG, OUTPUT_CSV, OUTPUT_NPY, OUTPUT_KIND_COUNT } OutputKin
 extern const char* const OUTPUT_NAMES[OUTPUT_KIND_COUNT];
 
 /// The names of the choices of a port, in the order of its values, and then NULL.
-extern const char* const WINDOW_NAMES[];
+extern const char* const TAPER_NAMES[];
 extern const char* const SOURCE_NAMES[];
 extern const char* const BACKEND_NAMES[];
 

@@ -1,4 +1,4 @@
-// What every shader is given. plugin/vulkan/commands.c fills it in from plugin/analysis/batch.h.
+// What every shader is given. plugin/vulkan/commands.c fills it in from plugin/jobs/batch.h.
 #extension GL_EXT_control_flow_attributes : require
 
 layout(local_size_x_id = 0) in;
@@ -14,7 +14,7 @@ struct Job {
   uint right;
   uint result;
   uint scratch;
-  uint window;
+  uint taper;
   float bin_hz;
   uint quant_bits;
   uint sample_count; // These three are for peaks.comp
@@ -54,7 +54,7 @@ float read_sample(uint index) {
   return mix(both.x, both.y, index % 2 == 1);
 }
 
-// A twiddle, or two neighbouring weights of a window.
+// A twiddle, or two neighbouring weights of a taper.
 vec2 read_table(uint pair) {
   return READ(tables, table_texels, pair).xy;
 }

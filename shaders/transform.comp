@@ -1,4 +1,4 @@
-// One team of invocations computes the spectrum of one frame, from window to decibels. One
+// One team of invocations computes the spectrum of one frame, from taper to decibels. One
 // invocation computes 16 of its bins.
 //
 // A frame too large for shared memory is split among PARTS workgroups. Each folds the whole frame
@@ -14,9 +14,9 @@
 const uint MAGNITUDE = 0;
 const uint PHASE = 1;
 const uint REASSIGNED = 2;
-const uint WINDOWED_POWER = 3; // To scratch, for meters.comp
-const uint PADDED_POWER = 4;   // To scratch, of SIZE / 2 samples and as many zeros
-const uint LAGS = 5;           // From scratch: the transform of that power is the autocorrelation
+const uint TAPERED_POWER = 3; // To scratch, for meters.comp
+const uint PADDED_POWER = 4;  // To scratch, of SIZE / 2 samples and as many zeros
+const uint LAGS = 5;          // From scratch: the transform of that power is the autocorrelation
 
 const uint PARTS = SIZE / (2 * POINTS);
 const uint BINS = SIZE / 2 + 1;
@@ -43,7 +43,7 @@ vec2 load_pair(uint stage, uint n) {
     pair = 0.5 * (stage == SIDE ? pair - right : pair + right);
   }
   const uint taper = max(stage, PLAIN) - PLAIN;
-  return MODE == PADDED_POWER ? pair : pair * read_table((job.window + taper * SIZE) / 2 + n);
+  return MODE == PADDED_POWER ? pair : pair * read_table((job.taper + taper * SIZE) / 2 + n);
 }
 
 void load_whole(uint stage) {
@@ -126,7 +126,7 @@ void store_plain(uint i, vec2 x, float power) {
     if (bin < SIZE / 4) {
       results[job.result + bin] = x.x / SIZE;
     }
-  } else if (MODE >= WINDOWED_POWER) {
+  } else if (MODE >= TAPERED_POWER) {
     scratch[job.scratch + bin] = power;
   } else {
     // Bins 0 and SIZE / 2 have no mirror image, so they are not doubled.

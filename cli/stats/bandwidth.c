@@ -23,20 +23,20 @@ static const struct {
   double noise_bins;
   double slow;
   double fast;
-} WINDOWS[WINDOW_COUNT] = {
-    [WINDOW_HANN] = {1.5, 0, 0.36},        [WINDOW_PERIODIC_HANN] = {1.5, 0, 0.36},
-    [WINDOW_HAMMING] = {1.36, 0.05, 0.36}, [WINDOW_BLACKMAN_HARRIS] = {2, 3e-4, 0},
-    [WINDOW_FLAT_TOP] = {3.77, 1e-3, 0},   [WINDOW_RECTANGULAR] = {1, 0.32, 0},
+} WINDOWS[TAPER_COUNT] = {
+    [TAPER_HANN] = {1.5, 0, 0.36},        [TAPER_PERIODIC_HANN] = {1.5, 0, 0.36},
+    [TAPER_HAMMING] = {1.36, 0.05, 0.36}, [TAPER_BLACKMAN_HARRIS] = {2, 3e-4, 0},
+    [TAPER_FLAT_TOP] = {3.77, 1e-3, 0},   [TAPER_RECTANGULAR] = {1, 0.32, 0},
 };
 
 struct Bandwidth {
   uint32_t fft_size;
-  WindowShape window;
+  TaperShape window;
   uint64_t frame_count;
   double power_sums[MAX_BINS + LANES];
 };
 
-Bandwidth* bandwidth_new(uint32_t fft_size, WindowShape window) {
+Bandwidth* bandwidth_new(uint32_t fft_size, TaperShape window) {
   Bandwidth* const bandwidth = or_exit(calloc(1, sizeof *bandwidth));
   bandwidth->fft_size = fft_size;
   bandwidth->window = window;

@@ -7,7 +7,7 @@
 
 typedef struct Bandwidth Bandwidth;
 
-Bandwidth* bandwidth_new(uint32_t fft_size, WindowShape window);
+Bandwidth* bandwidth_new(uint32_t fft_size, TaperShape window);
 void bandwidth_free(Bandwidth* bandwidth);
 
 /// Takes the fft_size / 2 + 1 levels of a frame.

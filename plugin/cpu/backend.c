@@ -1,8 +1,8 @@
 #include "plugin/cpu/backend.h"
 
-#include "plugin/analysis/pages.h"
 #include "plugin/cpu/correlation.h"
 #include "plugin/cpu/spectrum.h"
+#include "plugin/dsp/pages.h"
 
 struct CpuBackend {
   Workspace space;
@@ -30,8 +30,8 @@ const float* cpu_backend_run(CpuBackend* backend, const Batch* batch) {
     case JOB_METERS:
       cpu_meters(&backend->space, job, batch->samples, (MeterSums*)results);
       break;
-    case JOB_PEAKS:
-      cpu_peaks(&backend->space, job, batch->samples, (LagPeaks*)results);
+    case JOB_PERIODS:
+      cpu_periods(&backend->space, job, batch->samples, (Periods*)results);
       break;
     default:
       cpu_spectrum(&backend->space, job, batch->samples, results);

@@ -1,7 +1,7 @@
 // Runs batches on the CPU. One thread at a time may use a back end.
 #pragma once
 
-#include "plugin/analysis/batch.h"
+#include "plugin/jobs/batch.h"
 
 typedef struct CpuBackend CpuBackend;
 

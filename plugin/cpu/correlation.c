@@ -1,6 +1,6 @@
 #include "plugin/cpu/correlation.h"
 
-#include "plugin/analysis/vectorise.h"
+#include "plugin/dsp/vectorise.h"
 
 #include <math.h>
 #include <string.h>
@@ -40,8 +40,8 @@ VECTORISED static void normalise(const Job* job, const float* samples, size_t co
   const float* const left = &samples[job->input];
   const float* const right = &samples[job->shape.stereo ? job->right : job->input];
   const float weight = job->shape.stereo ? 0.5F : 0.25F;
-  const size_t last = job->peaks.length - 1;
-  float overlap[PEAKS_LAG_LIMIT];
+  const size_t last = job->periods.length - 1;
+  float overlap[PERIODS_LAG_LIMIT];
 #pragma omp simd
   for (size_t i = 0; i < count; ++i) {
     overlap[i] = weight * (left[i] * left[i] + left[last - i] * left[last - i] +
@@ -82,15 +82,15 @@ static void place_peak(const float* y, float* offset, float* height) {
   *height = y[0] + x * (c1 + x * (c2 + x * (c3 + x * (c4 + x * (c5 + x * c6)))));
 }
 
-void cpu_peaks(Workspace* space, const Job* job, const float* samples, LagPeaks* found) {
-  float* const curve = correlate(space, job, samples, job->peaks.length, PEAKS_FFT_SIZE, 1);
+void cpu_periods(Workspace* space, const Job* job, const float* samples, Periods* found) {
+  float* const curve = correlate(space, job, samples, job->periods.length, PERIODS_FFT_SIZE, 1);
   found->energy = curve[0];
-  normalise(job, samples, job->peaks.last_lag + PEAK_REACH + 1, curve);
+  normalise(job, samples, job->periods.last_lag + PEAK_REACH + 1, curve);
 
   uint32_t count = 0;
-  for (uint32_t lag = job->peaks.first_lag; lag <= job->peaks.last_lag; ++lag) {
+  for (uint32_t lag = job->periods.first_lag; lag <= job->periods.last_lag; ++lag) {
     const float* const y = &curve[lag];
-    if ((y[0] > LOWEST_PEAK) & (y[0] > y[-1]) & (y[0] >= y[1]) && count < MAX_LAG_PEAKS) {
+    if ((y[0] > LOWEST_PEAK) & (y[0] > y[-1]) & (y[0] >= y[1]) && count < MAX_PERIODS) {
       float offset = 0;
       place_peak(y, &offset, &found->peaks[count].height);
       found->peaks[count++].lag = (float)lag + offset;

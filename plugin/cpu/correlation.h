@@ -6,5 +6,5 @@
 /// JOB_AUTOCORRELATION.
 void cpu_autocorrelation(Workspace* space, const Job* job, const float* samples, float* lags);
 
-/// JOB_PEAKS.
-void cpu_peaks(Workspace* space, const Job* job, const float* samples, LagPeaks* found);
+/// JOB_PERIODS.
+void cpu_periods(Workspace* space, const Job* job, const float* samples, Periods* found);

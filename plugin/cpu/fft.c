@@ -1,6 +1,6 @@
 #include "plugin/cpu/fft.h"
 
-#include "plugin/analysis/vectorise.h"
+#include "plugin/dsp/vectorise.h"
 
 #include <math.h>
 #include <pthread.h>

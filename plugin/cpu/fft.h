@@ -1,7 +1,7 @@
 // Real FFTs, planned on first use.
 #pragma once
 
-#include "plugin/analysis/batch.h"
+#include "plugin/jobs/batch.h"
 
 #include <fftw3.h>
 #include <stdalign.h>

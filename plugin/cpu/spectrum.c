@@ -1,50 +1,50 @@
 #include "plugin/cpu/spectrum.h"
 
-#include "plugin/analysis/samples.h"
-#include "plugin/analysis/vectorise.h"
 #include "plugin/cpu/fast_math.h"
+#include "plugin/dsp/samples.h"
+#include "plugin/dsp/vectorise.h"
 
 /// The two channels' mean power is that of their mid plus that of their side.
 typedef enum { MID = 1, SIDE = -1 } Mix;
 
-static const float* taper_of(Workspace* space, const Job* job, Taper taper) {
-  const WindowShape shape = job->frame.window;
+static const float* taper_of(Workspace* space, const Job* job, TaperForm form) {
+  const TaperShape shape = job->frame.taper;
   const uint32_t size = job->shape.size;
-  float* const tapers = &space->windows[window_table_offset(shape, size)];
+  float* const tapers = &space->tapers[taper_table_offset(shape, size)];
   if (!(space->filled_sizes[shape] & size)) {
-    window_fill(shape, size, tapers);
+    taper_fill(shape, size, tapers);
     space->filled_sizes[shape] |= size;
   }
-  return &tapers[taper * size];
+  return &tapers[form * size];
 }
 
 VECTORISED static void transform(Workspace* space, const Job* job, const float* samples, Mix mix,
-                                 Taper taper, Bins* bins) {
+                                 TaperForm form, Bins* bins) {
   const size_t size = job->shape.size;
-  const float* const weights = taper_of(space, job, taper);
+  const float* const weights = taper_of(space, job, form);
   const float* frame = &samples[job->input];
-  float* const windowed = space->samples;
+  float* const tapered = space->samples;
   if (job->shape.stereo) {
-    samples_mix(windowed, frame, &samples[job->right], (float)mix, size);
-    frame = windowed;
+    samples_mix(tapered, frame, &samples[job->right], (float)mix, size);
+    frame = tapered;
   }
 #pragma omp simd
   for (size_t i = 0; i < size; ++i) {
-    windowed[i] = frame[i] * weights[i];
+    tapered[i] = frame[i] * weights[i];
   }
-  fft_forward(&space->plans, job->shape.size, windowed, bins);
+  fft_forward(&space->plans, job->shape.size, tapered, bins);
 }
 
 /// Leaves the power in `space->power`, and the bins of the mid in `space->bins`.
 VECTORISED static void measure_power(Workspace* space, const Job* job, const float* samples) {
   const size_t count = job->shape.size / 2 + 1;
-  transform(space, job, samples, MID, TAPER_PLAIN, &space->bins);
+  transform(space, job, samples, MID, FORM_PLAIN, &space->bins);
 #pragma omp simd
   for (size_t k = 0; k < count; ++k) {
     space->power[k] = power_at(&space->bins, k);
   }
   if (job->shape.stereo) {
-    transform(space, job, samples, SIDE, TAPER_PLAIN, &space->other_bins);
+    transform(space, job, samples, SIDE, FORM_PLAIN, &space->other_bins);
 #pragma omp simd
     for (size_t k = 0; k < count; ++k) {
       space->power[k] += power_at(&space->other_bins, k);
@@ -63,7 +63,7 @@ VECTORISED static void write_magnitudes(Workspace* space, const Job* job, const 
       decibels[k] = fast_decibels(power[k]);
     }
   } else {
-    transform(space, job, samples, MID, TAPER_PLAIN, &space->bins);
+    transform(space, job, samples, MID, FORM_PLAIN, &space->bins);
 #pragma omp simd
     for (size_t k = 0; k < last; ++k) {
       decibels[k] = fast_decibels(power_at(&space->bins, k));
@@ -90,14 +90,14 @@ VECTORISED static void write_reassignment(Workspace* space, const Job* job, cons
   const Bins* const x = &space->bins;
   const Bins* const y = &space->other_bins;
 
-  transform(space, job, samples, MID, TAPER_SLOPE, &space->other_bins);
+  transform(space, job, samples, MID, FORM_SLOPE, &space->other_bins);
 #pragma omp simd
   for (int32_t i = 0; i < count; ++i) {
     const size_t k = (size_t)i;
     const float cross = y->im[k] * x->re[k] - y->re[k] * x->im[k];
     frequency_hz[k] = within((float)i - cross / (power_at(x, k) + 1e-30F), size / 2) * bin_hz;
   }
-  transform(space, job, samples, MID, TAPER_RAMP, &space->other_bins);
+  transform(space, job, samples, MID, FORM_RAMP, &space->other_bins);
 #pragma omp simd
   for (size_t k = 0; k < (size_t)count; ++k) {
     const float dot = y->re[k] * x->re[k] + y->im[k] * x->im[k];

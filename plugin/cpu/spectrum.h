@@ -1,4 +1,4 @@
-// The CPU's jobs on windowed frames.
+// The CPU's jobs on tapered frames.
 #pragma once
 
 #include "plugin/cpu/workspace.h"

@@ -8,18 +8,17 @@ enum { LARGEST_LIVE_BLOCK = 65536 };
 bool analyser_init(Analyser* analyser, double sample_rate, uint32_t channel_count) {
   const uint32_t capacity =
       MAX_FFT_SIZE + LARGEST_LIVE_BLOCK + (uint32_t)(MAX_BACKLOG_SECONDS * sample_rate);
-  analyser->exchange.sample_rate = sample_rate;
+  analyser->link.sample_rate = sample_rate;
   analyser->readings = readings_at_rest(0);
   analyser->bit_meter = bit_meter_new(sample_rate * channel_count);
   pitch_input_init(&analyser->pitch_input, sample_rate);
-  return analyser->bit_meter &&
-         audio_ring_init(&analyser->exchange.audio, channel_count, capacity) &&
-         message_queue_init(&analyser->exchange.messages);
+  return analyser->bit_meter && audio_ring_init(&analyser->link.audio, channel_count, capacity) &&
+         message_queue_init(&analyser->link.messages);
 }
 
 void analyser_destroy(Analyser* analyser) {
-  message_queue_destroy(&analyser->exchange.messages);
-  audio_ring_destroy(&analyser->exchange.audio);
+  message_queue_destroy(&analyser->link.messages);
+  audio_ring_destroy(&analyser->link.audio);
   bit_meter_free(analyser->bit_meter);
 }
 
@@ -37,7 +36,7 @@ static void restart_pitch(Analyser* analyser) {
 
 static void adopt_settings(Analyser* analyser, const Settings* settings) {
   const Plan before = analyser->plan;
-  analyser->plan = plan_make(settings, analyser->exchange.sample_rate);
+  analyser->plan = plan_make(settings, analyser->link.sample_rate);
   if (settings->track_pitch != before.settings.track_pitch ||
       analyser->plan.channel_count != before.channel_count) {
     restart_pitch(analyser);
@@ -49,7 +48,7 @@ static void skip_to(Analyser* analyser, int64_t position) {
                                 analyser_frames_before(analyser, analyser->cursor);
   analyser->cursor = position;
   restart_pitch(analyser);
-  audio_ring_release(&analyser->exchange.audio, &analyser->stretch, position - MAX_FFT_SIZE);
+  audio_ring_release(&analyser->link.audio, &analyser->stretch, position - MAX_FFT_SIZE);
 }
 
 static void adopt_stretch(Analyser* analyser, const Stretch* stretch) {
@@ -67,15 +66,15 @@ static void adopt_stretch(Analyser* analyser, const Stretch* stretch) {
 }
 
 bool analyser_poll(Analyser* analyser) {
-  Exchange* const exchange = &analyser->exchange;
+  Link* const link = &analyser->link;
   // Audio first: the settings are then at least as new as the block that they came with.
   Stretch stretch;
   Settings settings;
   uint32_t stretch_version = analyser->stretch_version;
   const SnapshotRead audio_read =
-      snapshot_read(exchange->audio.published.words, &stretch_version, &stretch, sizeof stretch);
-  const SnapshotRead settings_read = snapshot_read(
-      exchange->settings.words, &analyser->settings_version, &settings, sizeof settings);
+      snapshot_read(link->audio.published.words, &stretch_version, &stretch, sizeof stretch);
+  const SnapshotRead settings_read =
+      snapshot_read(link->settings.words, &analyser->settings_version, &settings, sizeof settings);
   if (settings_read == SNAPSHOT_NEW) {
     adopt_settings(analyser, &settings);
   }
@@ -89,7 +88,7 @@ bool analyser_poll(Analyser* analyser) {
 
   const int64_t present = analyser->stretch.end - analyser->stretch.last_block;
   if (!analyser->plan.settings.freewheel &&
-      (double)(present - analyser->cursor) > MAX_BACKLOG_SECONDS * exchange->sample_rate) {
+      (double)(present - analyser->cursor) > MAX_BACKLOG_SECONDS * link->sample_rate) {
     skip_to(analyser, present);
   }
   return analyser_is_behind(analyser);

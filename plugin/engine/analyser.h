@@ -4,9 +4,9 @@
 // in the same order.
 #pragma once
 
-#include "plugin/analysis/bit_meter.h"
-#include "plugin/analysis/pitch_tracker.h"
+#include "plugin/dsp/bit_meter.h"
 #include "plugin/engine/plan.h"
+#include "plugin/pitch/tracker.h"
 #include "plugin/protocol/column.h"
 
 /// Jobs that follow each other in a batch.
@@ -34,7 +34,7 @@ typedef struct {
 } GatherSpace;
 
 typedef struct {
-  Exchange exchange;
+  Link link;
 
   uint32_t settings_version;
   uint32_t stretch_version;

@@ -9,8 +9,7 @@
 
 static void send(Analyser* analyser, Message message, const void* payload) {
   message.generation = analyser->readings.generation;
-  analyser->readings.dropped +=
-      !message_queue_push(&analyser->exchange.messages, &message, payload);
+  analyser->readings.dropped += !message_queue_push(&analyser->link.messages, &message, payload);
 }
 
 static void merge_into_column(Analyser* analyser, int64_t position, const float* planes) {
@@ -29,7 +28,7 @@ static void merge_into_column(Analyser* analyser, int64_t position, const float*
   }
   const size_t bins = size / 2 + 1;
   const SpectrumFrame frame = {size,
-                               (float)analyser->exchange.sample_rate,
+                               (float)analyser->link.sample_rate,
                                planes,
                                &planes[bins],
                                &planes[2 * bins],
@@ -137,7 +136,7 @@ void analyser_deliver(Analyser* analyser, const Share* share, const Batch* batch
     readings->backend = backend;
   }
   readings->bits = bit_meter_bits(analyser->bit_meter);
-  snapshot_write(analyser->exchange.readings.words, readings, sizeof *readings);
+  snapshot_write(analyser->link.readings.words, readings, sizeof *readings);
 }
 
 void analyser_report(Analyser* analyser, const char* device, const char* reason) {
@@ -145,6 +144,6 @@ void analyser_report(Analyser* analyser, const char* device, const char* reason)
   if (strcmp(status->device, device) != 0 || strcmp(status->reason, reason) != 0) {
     snprintf(status->device, sizeof status->device, "%s", device);
     snprintf(status->reason, sizeof status->reason, "%s", reason);
-    snapshot_write(analyser->exchange.status.words, status, sizeof *status);
+    snapshot_write(analyser->link.status.words, status, sizeof *status);
   }
 }

@@ -1,13 +1,13 @@
 // Turns an analyser's new audio into jobs.
 #include "plugin/engine/analyser.h"
 
-#include "plugin/analysis/samples.h"
+#include "plugin/dsp/samples.h"
 
 /// Reads the channels that `source` uses into `left` and `right`, unmixed. Returns how many.
 static uint32_t read_channels(const Analyser* analyser, int64_t position, uint32_t count,
                               float* left, float* right) {
   const Source source = analyser->plan.settings.source;
-  const AudioRing* const ring = &analyser->exchange.audio;
+  const AudioRing* const ring = &analyser->link.audio;
   audio_ring_read(ring, &analyser->stretch, source == SOURCE_RIGHT, position, count, left);
   if (source == SOURCE_LEFT || source == SOURCE_RIGHT) {
     return 1;
@@ -99,7 +99,7 @@ static void gather_stream(Analyser* analyser, GatherSpace* space, Batch* batch, 
   const uint32_t read = read_channels(analyser, first, history + fresh, left, right);
 
   // The meter counts time in the samples of all ports, so a lone channel stands for both.
-  for (uint32_t c = 0; c < analyser->exchange.audio.channel_count; ++c) {
+  for (uint32_t c = 0; c < analyser->link.audio.channel_count; ++c) {
     bit_meter_feed(analyser->bit_meter, &space->channels[c % read][history], fresh);
   }
   if (settings->track_pitch) {
@@ -112,7 +112,7 @@ static void gather_stream(Analyser* analyser, GatherSpace* space, Batch* batch, 
 
 static uint32_t step_length(const Analyser* analyser) {
   const Settings* const settings = &analyser->plan.settings;
-  const uint32_t planned = plan_step_limit(settings, analyser->exchange.sample_rate);
+  const uint32_t planned = plan_step_limit(settings, analyser->link.sample_rate);
   const uint32_t pitched = pitch_input_max_feed(&analyser->pitch_input);
   const uint32_t limit = settings->track_pitch && pitched < planned ? pitched : planned;
   const int64_t waiting = analyser->stretch.end - analyser->cursor;
@@ -146,6 +146,6 @@ bool analyser_gather(Analyser* analyser, GatherSpace* space, Batch* batch, Share
   }
   gather_stream(analyser, space, batch, share);
   analyser->cursor = share->end;
-  audio_ring_release(&analyser->exchange.audio, &analyser->stretch, share->end - MAX_FFT_SIZE);
+  audio_ring_release(&analyser->link.audio, &analyser->stretch, share->end - MAX_FFT_SIZE);
   return true;
 }

@@ -181,13 +181,13 @@ void engine_leave(EngineClient* client) {
   pthread_mutex_unlock(&lifetime_lock);
 }
 
-Exchange* engine_exchange(EngineClient* client) {
-  return &client->seat.analyser.exchange;
+Link* engine_link(EngineClient* client) {
+  return &client->seat.analyser.link;
 }
 
 void engine_catch_up(EngineClient* client) {
   Engine* const engine = client->engine;
-  const Stretch* const written = &engine_exchange(client)->audio.writing;
+  const Stretch* const written = &engine_link(client)->audio.writing;
   const double deadline = clock_seconds() + CATCH_UP_SECONDS;
   pthread_mutex_lock(&engine->lock);
   wake(engine);

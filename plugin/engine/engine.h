@@ -1,7 +1,7 @@
 // The one analysis thread of a process. It runs while any instance is its client.
 #pragma once
 
-#include "plugin/engine/exchange.h"
+#include "plugin/link/link.h"
 
 /// Called on the engine's thread with one line, and never after engine_leave().
 typedef void (*EngineLog)(void* context, const char* line);
@@ -16,7 +16,7 @@ EngineClient* engine_join(double sample_rate, uint32_t channel_count, EngineLog 
 void engine_leave(EngineClient* client);
 
 /// [thread-safe]
-Exchange* engine_exchange(EngineClient* client);
+Link* engine_link(EngineClient* client);
 
 /// [audio-thread], but only when freewheeling: it locks and waits. Returns when all the audio in
 /// the client's ring is analysed and published.

@@ -1,6 +1,6 @@
 #include "plugin/engine/gpu_worker.h"
 
-#include "plugin/analysis/pages.h"
+#include "plugin/dsp/pages.h"
 #include "plugin/engine/self_test.h"
 #include "plugin/engine/thread.h"
 #include "plugin/vulkan/device_list.h"

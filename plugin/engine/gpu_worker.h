@@ -1,7 +1,7 @@
 // The thread that makes every Vulkan call, so that a driver which hangs stops nothing else.
 #pragma once
 
-#include "plugin/engine/exchange.h"
+#include "plugin/link/link.h"
 #include "plugin/vulkan/backend.h"
 
 /// The longest that starting and compiling may take, and the longest for one batch.

@@ -47,7 +47,7 @@ Plan plan_make(const Settings* settings, double sample_rate) {
   const bool stereo = settings->source == SOURCE_BOTH;
   const Job frame = {
       .shape = {JOB_METERS, settings->fft_size, stereo},
-      .frame = {settings->window, (float)(sample_rate / settings->fft_size), settings->quant_bits},
+      .frame = {settings->taper, (float)(sample_rate / settings->fft_size), settings->quant_bits},
   };
   Plan plan = {
       .settings = *settings,
@@ -74,7 +74,7 @@ Plan plan_make(const Settings* settings, double sample_rate) {
     shape_set_add(&plan.shapes, plan.lag_curve.shape);
   }
   if (settings->track_pitch) {
-    shape_set_add(&plan.shapes, (JobShape){JOB_PEAKS, PEAKS_FFT_SIZE, stereo});
+    shape_set_add(&plan.shapes, (JobShape){JOB_PERIODS, PERIODS_FFT_SIZE, stereo});
   }
   return plan;
 }

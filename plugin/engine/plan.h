@@ -1,7 +1,7 @@
 // What a choice of settings asks of the back ends. Nothing is computed that no one will read.
 #pragma once
 
-#include "plugin/engine/exchange.h"
+#include "plugin/link/link.h"
 
 /// The most new samples that one instance puts in one batch.
 enum { PLAN_MAX_STEP = 32768 };

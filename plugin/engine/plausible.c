@@ -15,10 +15,10 @@ static bool sums_are_plausible(const float* sums, uint32_t count) {
   return plausible;
 }
 
-static bool peaks_are_plausible(const LagPeaks* found) {
-  bool plausible = is_within(found->count, 0, MAX_LAG_PEAKS);
+static bool periods_are_plausible(const Periods* found) {
+  bool plausible = is_within(found->count, 0, MAX_PERIODS);
   for (uint32_t i = 0; plausible && i < (uint32_t)found->count; ++i) {
-    plausible = is_within(found->peaks[i].lag, 1, PEAKS_LAG_LIMIT) &&
+    plausible = is_within(found->peaks[i].lag, 1, PERIODS_LAG_LIMIT) &&
                 is_within(found->peaks[i].height, -LARGEST_SUM, LARGEST_SUM);
   }
   return plausible;
@@ -28,7 +28,7 @@ bool results_are_plausible(const Batch* batch, const float* results) {
   for (const Job* job = batch->jobs; job < &batch->jobs[batch->load.jobs]; ++job) {
     const float* const own = &results[job->output];
     if ((job->shape.kind == JOB_METERS && !sums_are_plausible(own, job_result_count(job->shape))) ||
-        (job->shape.kind == JOB_PEAKS && !peaks_are_plausible((const LagPeaks*)own))) {
+        (job->shape.kind == JOB_PERIODS && !periods_are_plausible((const Periods*)own))) {
       return false;
     }
   }

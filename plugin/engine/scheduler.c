@@ -1,6 +1,6 @@
 #include "plugin/engine/scheduler.h"
 
-#include "plugin/analysis/pages.h"
+#include "plugin/dsp/pages.h"
 
 #define CPU_NAME "CPU"
 

@@ -1,7 +1,7 @@
 #include "plugin/engine/self_test.h"
 
-#include "plugin/analysis/pages.h"
 #include "plugin/cpu/backend.h"
+#include "plugin/dsp/pages.h"
 
 #include <math.h>
 
@@ -24,12 +24,12 @@ static void fill_batch(Batch* batch, JobShape shape) {
   }
   for (uint32_t i = 0; i < JOB_COUNT; ++i) {
     Job job = {.shape = shape, .input = i * JOB_SPACING, .right = length + i * JOB_SPACING};
-    if (shape.kind == JOB_PEAKS) {
-      job.peaks.length = 320;
-      job.peaks.first_lag = PEAK_REACH;
-      job.peaks.last_lag = 140;
+    if (shape.kind == JOB_PERIODS) {
+      job.periods.length = 320;
+      job.periods.first_lag = PEAK_REACH;
+      job.periods.last_lag = 140;
     } else {
-      job.frame.window = (WindowShape)i;
+      job.frame.taper = (TaperShape)i;
       job.frame.bin_hz = 48000 / (float)shape.size;
       job.frame.quant_bits = 8;
     }
@@ -62,11 +62,11 @@ static bool spectra_agree(const Job* job, const float* got, const float* expecte
 
 static bool results_agree(const Job* job, const float* got, const float* expected) {
   const JobKind kind = job->shape.kind;
-  if (kind != JOB_AUTOCORRELATION && kind != JOB_METERS && kind != JOB_PEAKS) {
+  if (kind != JOB_AUTOCORRELATION && kind != JOB_METERS && kind != JOB_PERIODS) {
     return spectra_agree(job, got, expected);
   }
-  const uint32_t count = kind == JOB_PEAKS ? 2 + 2 * (uint32_t)((const LagPeaks*)expected)->count
-                                           : job_result_count(job->shape);
+  const uint32_t count = kind == JOB_PERIODS ? 2 + 2 * (uint32_t)((const Periods*)expected)->count
+                                             : job_result_count(job->shape);
   bool agree = true;
   for (uint32_t i = 0; i < count; ++i) {
     const float scale = kind == JOB_AUTOCORRELATION ? expected[0] : 10 * fabsf(expected[i]) + 1e-3F;

@@ -3,18 +3,18 @@
 #include <string.h>
 
 void controls_init(Controls* controls) {
-  for (PortIndex port = 0; port < PORT_COUNT; ++port) {
+  for (Port port = 0; port < PORT_COUNT; ++port) {
     controls->unconnected[port] = PORTS[port].range.fallback;
     controls_connect(controls, port, NULL);
   }
 }
 
-void controls_connect(Controls* controls, PortIndex port, float* location) {
+void controls_connect(Controls* controls, Port port, float* location) {
   controls->ports[port] = location ? location : &controls->unconnected[port];
 }
 
 /// Compares bits, so that a NaN equals itself.
-static bool has_changed(Controls* controls, PortIndex port) {
+static bool has_changed(Controls* controls, Port port) {
   const uint32_t before = controls->last_bits[port];
   memcpy(&controls->last_bits[port], controls->ports[port], sizeof before);
   return controls->last_bits[port] != before;
@@ -22,17 +22,17 @@ static bool has_changed(Controls* controls, PortIndex port) {
 
 bool controls_have_changed(Controls* controls) {
   bool changed = has_changed(controls, PORT_SOURCE);
-  for (PortIndex port = PORT_FFT_SIZE; port <= PORT_FREEWHEEL; ++port) {
+  for (Port port = PORT_FFT_SIZE; port <= PORT_FREEWHEEL; ++port) {
     changed |= has_changed(controls, port);
   }
   return changed;
 }
 
-static float value_of(const Controls* controls, PortIndex port) {
+static float value_of(const Controls* controls, Port port) {
   return range_constrain(&PORTS[port].range, *controls->ports[port]);
 }
 
-static uint32_t choice_of(const Controls* controls, PortIndex port) {
+static uint32_t choice_of(const Controls* controls, Port port) {
   return (uint32_t)value_of(controls, port);
 }
 
@@ -44,7 +44,7 @@ Settings controls_read(const Controls* controls, uint32_t channel_count, Audienc
   return (Settings){
       .fft_size = fft_size,
       .hop_samples = ports_effective_hop(fft_size, choice_of(controls, PORT_HOP)),
-      .window = choice_of(controls, PORT_WINDOW),
+      .taper = choice_of(controls, PORT_TAPER),
       .source = channel_count == 2 ? choice_of(controls, PORT_SOURCE) : SOURCE_LEFT,
       .quant_bits = choice_of(controls, PORT_QUANT_BITS),
       .backend = choice_of(controls, PORT_BACKEND),

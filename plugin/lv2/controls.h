@@ -1,7 +1,7 @@
 // The control ports. Everything here is [audio-thread], but for controls_init().
 #pragma once
 
-#include "plugin/engine/exchange.h"
+#include "plugin/link/link.h"
 
 typedef struct {
   float* ports[PORT_COUNT];      ///< Never NULL: an unconnected port points into `unconnected`
@@ -16,7 +16,7 @@ typedef struct {
 } Audience;
 
 void controls_init(Controls* controls);
-void controls_connect(Controls* controls, PortIndex port, float* location);
+void controls_connect(Controls* controls, Port port, float* location);
 
 /// Whether an input has changed since the last call.
 bool controls_have_changed(Controls* controls);

@@ -33,7 +33,7 @@ static LV2_Handle instantiate(const LV2_Descriptor* descriptor, double sample_ra
     free(instance);
     return NULL;
   }
-  instance->exchange = engine_exchange(instance->client);
+  instance->link = engine_link(instance->client);
   instance->readings = readings_at_rest(0);
   controls_init(&instance->controls);
   instance->has_urids = map;

@@ -4,7 +4,7 @@
 #include "plugin/engine/engine.h"
 #include "plugin/lv2/controls.h"
 #include "plugin/lv2/notify.h"
-#include "plugin/lv2/windows.h"
+#include "plugin/lv2/subscribers.h"
 
 #include <lv2/log/logger.h>
 
@@ -12,7 +12,7 @@ typedef struct {
   uint32_t channel_count;
   bool has_urids; ///< Without them the atom ports are left alone
   EngineClient* client;
-  Exchange* exchange;
+  Link* link;
 
   const float* inputs[MAX_CHANNELS];
   float* outputs[MAX_CHANNELS];
@@ -30,7 +30,7 @@ typedef struct {
   bool owes_status;
   bool owes_view;
   bool owes_state_changed;
-  Windows windows;
+  Subscribers subscribers;
   Notify notify;
 
   Status status;

@@ -2,7 +2,7 @@
 // Everything here is [audio-thread], but for notify_init().
 #pragma once
 
-#include "plugin/engine/exchange.h"
+#include "plugin/link/link.h"
 #include "plugin/lv2/view_state.h"
 
 #include <lv2/atom/forge.h>

@@ -6,7 +6,7 @@
 #include <string.h>
 
 void instance_activate(Instance* instance) {
-  AudioRing* const audio = &instance->exchange->audio;
+  AudioRing* const audio = &instance->link->audio;
   audio_ring_restart(audio);
   instance->readings = readings_at_rest(audio->writing.generation);
   instance->too_large_count = 0;
@@ -15,31 +15,31 @@ void instance_activate(Instance* instance) {
 }
 
 static void receive_requests(Instance* instance) {
-  const WindowRequests requests =
-      windows_receive(&instance->windows, &instance->view, &instance->uris, instance->control_port,
-                      instance->exchange->sample_rate);
+  const Requests requests =
+      subscribers_receive(&instance->subscribers, &instance->view, &instance->uris,
+                          instance->control_port, instance->link->sample_rate);
   instance->owes_status |= requests.subscribed;
   instance->owes_view |= requests.subscribed || requests.changed_view;
   instance->owes_state_changed |= requests.changed_view;
 }
 
 static void update_settings(Instance* instance) {
-  const Audience audience = {instance->has_urids && instance->notify_port, instance->windows.count};
+  const Audience audience = {instance->has_urids && instance->notify_port,
+                             instance->subscribers.count};
   if (controls_have_changed(&instance->controls) || !instance->settings.fft_size ||
       audience.has_notify != instance->audience.has_notify ||
       audience.has_window != instance->audience.has_window) {
     instance->audience = audience;
     instance->settings = controls_read(&instance->controls, instance->channel_count, audience);
-    snapshot_write(instance->exchange->settings.words, &instance->settings, sizeof(Settings));
+    snapshot_write(instance->link->settings.words, &instance->settings, sizeof(Settings));
   }
 }
 
 /// These go ahead of the queue, so that a backlog cannot hold them up.
 static void send_news(Instance* instance) {
   const Settings* const settings = &instance->settings;
-  instance->owes_status |=
-      snapshot_read(instance->exchange->status.words, &instance->status_version, &instance->status,
-                    sizeof(Status)) == SNAPSHOT_NEW;
+  instance->owes_status |= snapshot_read(instance->link->status.words, &instance->status_version,
+                                         &instance->status, sizeof(Status)) == SNAPSHOT_NEW;
   if (!settings->send_spectrum && !settings->send_pitch && !settings->send_autocorrelation) {
     instance->owes_status = true; // To whoever listens next
   } else if (instance->owes_status && instance->status_version) {
@@ -64,7 +64,7 @@ static void send_messages(Instance* instance) {
     return;
   }
   send_news(instance);
-  MessageQueue* const queue = &instance->exchange->messages;
+  MessageQueue* const queue = &instance->link->messages;
   for (const Message* message = NULL; (message = message_queue_peek(queue));) {
     if (!is_stale(instance, message)) {
       const NotifyResult result = notify_message(&instance->notify, message);
@@ -79,8 +79,8 @@ static void send_messages(Instance* instance) {
 
 /// Hands the block over in pieces whose messages fit the queue, and waits for each.
 static void freewheel(Instance* instance, uint32_t count) {
-  AudioRing* const audio = &instance->exchange->audio;
-  const uint32_t limit = plan_step_limit(&instance->settings, instance->exchange->sample_rate);
+  AudioRing* const audio = &instance->link->audio;
+  const uint32_t limit = plan_step_limit(&instance->settings, instance->link->sample_rate);
   for (uint32_t done = 0; done < count;) {
     const uint32_t piece = count - done < limit ? count - done : limit;
     if (audio_ring_room(audio) < piece) { // Live audio is still waiting
@@ -128,18 +128,17 @@ static void pass_through(const Instance* instance, uint32_t count) {
 }
 
 static void write_outputs(Instance* instance) {
-  Exchange* const exchange = instance->exchange;
+  Link* const link = instance->link;
   Readings fresh;
-  if (snapshot_read(exchange->readings.words, &instance->readings_version, &fresh, sizeof fresh) ==
+  if (snapshot_read(link->readings.words, &instance->readings_version, &fresh, sizeof fresh) ==
           SNAPSHOT_NEW &&
       fresh.generation == instance->readings.generation) {
     instance->readings = fresh;
   }
   const Readings* const readings = &instance->readings;
   const int64_t delay =
-      readings->pitch_position < 0 ? 0 : exchange->audio.position - readings->pitch_position;
-  controls_write(&instance->controls, readings,
-                 (float)(1000 * (double)delay / exchange->sample_rate),
+      readings->pitch_position < 0 ? 0 : link->audio.position - readings->pitch_position;
+  controls_write(&instance->controls, readings, (float)(1000 * (double)delay / link->sample_rate),
                  readings->dropped + instance->too_large_count);
 }
 
@@ -157,10 +156,10 @@ void instance_run(Instance* instance, uint32_t count) {
     if (instance->settings.freewheel) {
       freewheel(instance, count);
     } else {
-      audio_ring_write(&instance->exchange->audio, instance->inputs, count);
+      audio_ring_write(&instance->link->audio, instance->inputs, count);
     }
     pass_through(instance, count);
   }
   write_outputs(instance);
-  windows_age(&instance->windows, count);
+  subscribers_age(&instance->subscribers, count);
 }

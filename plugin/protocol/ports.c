@@ -13,7 +13,7 @@ const PortInfo PORTS[PORT_COUNT] = {
 
   [PORT_FFT_SIZE]             = INPUT("fft_size", POWER_OF_TWO, MIN_FFT_SIZE, MAX_FFT_SIZE, 4096),
   [PORT_HOP]                  = INPUT("hop", POWER_OF_TWO, 32, 8192, 512),
-  [PORT_WINDOW]               = INPUT("window", INTEGER, 0, WINDOW_COUNT - 1, WINDOW_HANN),
+  [PORT_TAPER]               = INPUT("window", INTEGER, 0, TAPER_COUNT - 1, TAPER_HANN),
   [PORT_TRACK_PITCH]          = INPUT("track_pitch", TOGGLE, 0, 1, 1),
   [PORT_PITCH_MIN]            = INPUT("pitch_min", CONTINUOUS, 20, 5000, 25),
   [PORT_PITCH_MAX]            = INPUT("pitch_max", CONTINUOUS, 20, 5000, 4500),

@@ -3,7 +3,7 @@
 // The first failure sticks: every later call fails at once, and only freeing is left.
 #pragma once
 
-#include "plugin/analysis/batch.h"
+#include "plugin/jobs/batch.h"
 
 /// Batches that may be in flight at once, each in its own lane.
 enum { VULKAN_LANE_COUNT = 2 };

@@ -32,13 +32,13 @@ void commands_copy(Device* device, const Lane* lane, const Buffer* from, const B
 
 static DeviceJob device_job(const Job* job, uint32_t scratch) {
   DeviceJob out = {.left = job->input, .right = job->right, .result = job->output};
-  if (job->shape.kind == JOB_PEAKS) {
-    out.sample_count = job->peaks.length;
-    out.first_lag = job->peaks.first_lag;
-    out.last_lag = job->peaks.last_lag;
+  if (job->shape.kind == JOB_PERIODS) {
+    out.sample_count = job->periods.length;
+    out.first_lag = job->periods.first_lag;
+    out.last_lag = job->periods.last_lag;
   } else {
     out.scratch = scratch;
-    out.window = TWIDDLE_TABLE_SIZE + window_table_offset(job->frame.window, job->shape.size);
+    out.taper = TWIDDLE_TABLE_SIZE + taper_table_offset(job->frame.taper, job->shape.size);
     out.bin_hz = job->frame.bin_hz;
     out.quant_bits = job->frame.quant_bits;
   }

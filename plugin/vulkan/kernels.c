@@ -2,8 +2,8 @@
 
 #include "shaders/meters.spv.h"
 #include "shaders/meters_texels.spv.h"
-#include "shaders/peaks.spv.h"
-#include "shaders/peaks_texels.spv.h"
+#include "shaders/periods.spv.h"
+#include "shaders/periods_texels.spv.h"
 #include "shaders/transform.spv.h"
 #include "shaders/transform_texels.spv.h"
 
@@ -12,7 +12,7 @@ typedef enum {
   MODE_MAGNITUDE = JOB_MAGNITUDE,
   MODE_PHASE = JOB_PHASE,
   MODE_REASSIGNED = JOB_REASSIGNED,
-  MODE_WINDOWED_POWER,
+  MODE_TAPERED_POWER,
   MODE_PADDED_POWER,
   MODE_LAGS,
 } TransformMode;
@@ -127,10 +127,10 @@ bool kernels_compile(Device* device, Kernels* kernels, JobShape shape) {
                          .stereo = shape.stereo,
                          .mode = (uint32_t)shape.kind};
   switch (shape.kind) {
-  case JOB_PEAKS:
-    return compile_fft(device, layout, SHADER(device, peaks), constants, &passes[0]);
+  case JOB_PERIODS:
+    return compile_fft(device, layout, SHADER(device, periods), constants, &passes[0]);
   case JOB_METERS:
-    constants.mode = MODE_WINDOWED_POWER;
+    constants.mode = MODE_TAPERED_POWER;
     passes[1] = (Kernel){.jobs_in_group = 1, .groups_in_job = 1};
     return compile_fft(device, layout, SHADER(device, transform), constants, &passes[0]) &&
            compile(device, layout, SHADER(device, meters), constants, &passes[1].pipeline);

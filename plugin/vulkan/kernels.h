@@ -1,7 +1,7 @@
 // The compute pipelines for each shape of job, compiled when first needed.
 #pragma once
 
-#include "plugin/analysis/batch.h"
+#include "plugin/jobs/batch.h"
 #include "plugin/vulkan/device.h"
 
 /// As in shaders/job.glsl.

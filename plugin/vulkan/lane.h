@@ -10,7 +10,7 @@ typedef struct {
   uint32_t right;
   uint32_t result;
   uint32_t scratch;
-  uint32_t window;
+  uint32_t taper;
   float bin_hz;
   uint32_t quant_bits;
   uint32_t sample_count;

@@ -12,8 +12,8 @@ void tables_fill(float* tables) {
     }
   }
   for (uint32_t size = MIN_FFT_SIZE; size <= MAX_FFT_SIZE; size *= 2) {
-    for (WindowShape shape = 0; shape < WINDOW_COUNT; ++shape) {
-      window_fill(shape, size, &tables[TWIDDLE_TABLE_SIZE + window_table_offset(shape, size)]);
+    for (TaperShape shape = 0; shape < TAPER_COUNT; ++shape) {
+      taper_fill(shape, size, &tables[TWIDDLE_TABLE_SIZE + taper_table_offset(shape, size)]);
     }
   }
 }

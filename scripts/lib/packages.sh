@@ -4,7 +4,7 @@
 
 BUILD_PACKAGES=(gcc libc6-dev python3 ca-certificates pkg-config glslang-tools libvulkan-dev
   libfftw3-dev lv2-dev liblilv-dev libsndfile1-dev libcairo2-dev libx11-dev libxext-dev
-  zlib1g-dev)
+  libxcb1-dev libxcb-shm0-dev libebur128-dev libpng-dev zlib1g-dev)
 
 RUN_PACKAGES=(libvulkan1 mesa-vulkan-drivers fonts-dejavu-core)
 
@@ -12,7 +12,7 @@ TEST_PACKAGES=(binutils libcmocka-dev vulkan-validationlayers lilv-utils sordi)
 
 UI_TEST_PACKAGES=(xvfb xdotool locales)
 
-HOST_TEST_PACKAGES=(python3-numpy python3-soundfile ffmpeg jalv jackd2 lv2file gstreamer1.0-tools
+HOST_TEST_PACKAGES=(python3-numpy python3-soundfile python3-mido ffmpeg jalv jackd2 lv2file gstreamer1.0-tools
   gstreamer1.0-plugins-good gstreamer1.0-plugins-bad git dpkg-dev)
 
 FUZZ_PACKAGES=(clang libclang-rt-dev)

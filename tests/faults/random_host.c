@@ -56,7 +56,7 @@ static float any_float(Session* session) {
   return one_in(session, 2) ? value : *(float*)memcpy(&value, &bits, sizeof value);
 }
 
-static float control_value(Session* session, PortIndex port) {
+static float control_value(Session* session, Port port) {
   const Range* const range = &PORTS[port].range;
   if (port == PORT_BACKEND) {
     return session->uses_vulkan && !one_in(session, 4) ? BACKEND_VULKAN : BACKEND_CPU;
@@ -72,7 +72,7 @@ static float control_value(Session* session, PortIndex port) {
 
 /// Each goes to new memory, so that a sanitiser sees any use of the old.
 static void reconnect_controls(Session* session) {
-  for (PortIndex port = 0; port < (session->channels == 2 ? PORT_COUNT : PORT_IN_L); ++port) {
+  for (Port port = 0; port < (session->channels == 2 ? PORT_COUNT : PORT_IN_L); ++port) {
     const bool is_input = PORTS[port].kind == PORT_KIND_CONTROL_IN;
     if ((is_input || PORTS[port].kind == PORT_KIND_CONTROL_OUT) &&
         (!session->controls[port] || one_in(session, 12))) {
@@ -175,7 +175,7 @@ static void run_once(Session* session) {
   if (has_notify) {
     check_notify(session, notify, capacity);
   }
-  for (PortIndex port = PORT_PITCH; port <= PORT_DROPPED; ++port) {
+  for (Port port = PORT_PITCH; port <= PORT_DROPPED; ++port) {
     REQUIRE(session, isfinite(*session->controls[port]));
   }
   free(notify);
@@ -224,7 +224,7 @@ unsigned random_host_play(const Host* host, uint64_t seed, bool uses_vulkan) {
   }
   deactivate(&session);
   session.plugin->cleanup(session.instance);
-  for (PortIndex port = 0; port < PORT_COUNT; ++port) {
+  for (Port port = 0; port < PORT_COUNT; ++port) {
     free(session.controls[port]);
   }
   return session.message_count;

@@ -16,7 +16,7 @@ typedef struct {
 
 /// Goes on until the chosen back end has been at work for a good many runs.
 static void perform(void* context) {
-  const PortIndex changing[] = {PORT_HOP, PORT_WINDOW, PORT_GATE, PORT_SEND_PITCH, PORT_SOURCE};
+  const Port changing[] = {PORT_HOP, PORT_TAPER, PORT_GATE, PORT_SEND_PITCH, PORT_SOURCE};
   Performance* const performance = context;
   Rig* const rig = performance->rig;
   Random random = {1};

@@ -36,7 +36,7 @@ void assert_renders(Rig* rig) {
   assert_frames_are_right(rig, signal, NULL, 0);
   assert_near(rig_get(rig, PORT_DROPPED), 0, 0);
   assert_near(rig_get(rig, PORT_LEVEL), -6, 0.5);
-  for (PortIndex port = PORT_PITCH; port <= PORT_DROPPED; ++port) {
+  for (Port port = PORT_PITCH; port <= PORT_DROPPED; ++port) {
     assert_true(isfinite(rig_get(rig, port)));
   }
 }

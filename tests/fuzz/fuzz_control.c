@@ -1,5 +1,5 @@
 // The plugin's `control` port.
-#include "plugin/lv2/windows.h"
+#include "plugin/lv2/subscribers.h"
 #include "tests/fuzz/input.h"
 
 #include <lv2/atom/util.h>
@@ -27,15 +27,15 @@ static LV2_Atom_Sequence* new_sequence(Input* input) {
 
 int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   const Uris* const uris = fuzz_uris();
-  Windows windows = {0};
+  Subscribers windows = {0};
   ViewState view;
   view_state_init(&view, fuzz_map());
   for (Input input = {data, size}; input.size;) {
     LV2_Atom_Sequence* const control = new_sequence(&input);
-    windows_receive(&windows, &view, uris, control, 100);
-    windows_age(&windows, input_byte(&input));
+    subscribers_receive(&windows, &view, uris, control, 100);
+    subscribers_age(&windows, input_byte(&input));
     free(control);
-    require(windows.count <= MAX_WINDOWS);
+    require(windows.count <= MAX_SUBSCRIBERS);
   }
   for (ViewSetting setting = 0; setting < VIEW_SETTING_COUNT; ++setting) {
     require_valid(&VIEW_SETTINGS[setting].range, view.values[setting]);

@@ -38,7 +38,7 @@ int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     deliver(dashboard, &input);
   }
   dashboard_update(dashboard, image, 1);
-  for (PortIndex port = PORT_FFT_SIZE; port <= PORT_FREEWHEEL; ++port) {
+  for (Port port = PORT_FFT_SIZE; port <= PORT_FREEWHEEL; ++port) {
     require_valid(&PORTS[port].range, model->ports[port]);
   }
   for (ViewSetting setting = 0; setting < VIEW_SETTING_COUNT; ++setting) {

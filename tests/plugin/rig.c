@@ -5,11 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-void rig_set(Rig* rig, PortIndex port, float value) {
+void rig_set(Rig* rig, Port port, float value) {
   hosted_set(rig->hosted, port, value);
 }
 
-float rig_get(const Rig* rig, PortIndex port) {
+float rig_get(const Rig* rig, Port port) {
   return hosted_get(rig->hosted, port);
 }
 

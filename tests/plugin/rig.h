@@ -80,8 +80,8 @@ Rig* rig_try_new(RigOptions options);
 /// Before the end of the test.
 void rig_free(Rig* rig);
 
-void rig_set(Rig* rig, PortIndex port, float value);
-float rig_get(const Rig* rig, PortIndex port);
+void rig_set(Rig* rig, Port port, float value);
+float rig_get(const Rig* rig, Port port);
 
 /// One run(), whose output must be its input. `right` is NULL for mono. Returns how many messages
 /// came.

@@ -14,7 +14,7 @@ void assert_frames_are_right(const Rig* rig, const float* left, const float* rig
       if (frame->lags) {
         assert_autocorrelation(frame->lags, &left[at], other, frame->spectrum.fft_size, i);
       } else {
-        assert_spectrum(&frame->spectrum, &left[at], other, (WindowShape)rig_get(rig, PORT_WINDOW),
+        assert_spectrum(&frame->spectrum, &left[at], other, (TaperShape)rig_get(rig, PORT_TAPER),
                         i);
       }
     }

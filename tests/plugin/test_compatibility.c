@@ -60,8 +60,8 @@ TEST(messages_keep_their_uris) {
 }
 
 TEST(choices_keep_their_numbers) {
-  const int lists[][6] = {{WINDOW_HANN, WINDOW_PERIODIC_HANN, WINDOW_HAMMING,
-                           WINDOW_BLACKMAN_HARRIS, WINDOW_FLAT_TOP, WINDOW_RECTANGULAR},
+  const int lists[][6] = {{TAPER_HANN, TAPER_PERIODIC_HANN, TAPER_HAMMING, TAPER_BLACKMAN_HARRIS,
+                           TAPER_FLAT_TOP, TAPER_RECTANGULAR},
                           {SOURCE_BOTH, SOURCE_LEFT, SOURCE_RIGHT, SOURCE_MID, SOURCE_SIDE},
                           {BACKEND_AUTO, BACKEND_VULKAN, BACKEND_CPU},
                           {SPECTRUM_OFF, SPECTRUM_MAGNITUDE, SPECTRUM_PHASE, SPECTRUM_REASSIGNED},

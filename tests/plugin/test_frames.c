@@ -15,7 +15,7 @@ TEST(each_level_adds_its_planes) {
   const float* const noise = rig_noise(LENGTH, 0.2, 1);
   for (SpectrumDetail detail = SPECTRUM_MAGNITUDE; detail <= SPECTRUM_REASSIGNED; ++detail) {
     Rig* const rig = frame_rig((RigOptions){.sample_rate = 44100}, detail);
-    rig_set(rig, PORT_WINDOW, (float)detail);
+    rig_set(rig, PORT_TAPER, (float)detail);
     rig_play(rig, noise, NULL, LENGTH);
     assert_no_frame_is_missing(&rig->spectra, LENGTH, SIZE, HOP);
     assert_frames_are_right(rig, noise, NULL, 0);
@@ -123,7 +123,7 @@ TEST(results_do_not_depend_on_block_sizes) {
   assert_true(rigs[0]->pitch_count > 20);
   assert_int_equal(rigs[0]->pitch_count, rigs[1]->pitch_count);
   assert_memory_equal(rigs[0]->pitches, rigs[1]->pitches, rigs[0]->pitch_count * sizeof(RigPitch));
-  for (PortIndex port = PORT_PITCH; port <= PORT_DROPPED; ++port) {
+  for (Port port = PORT_PITCH; port <= PORT_DROPPED; ++port) {
     assert_near(rig_get(rigs[0], port), rig_get(rigs[1], port), 0);
   }
 }

@@ -16,11 +16,11 @@ static float* quantised(float* samples, size_t count, int bits, double gain) {
   return samples;
 }
 
-TEST(a_sine_reads_its_own_level_with_any_window) {
+TEST(a_sine_reads_its_own_level_with_any_taper) {
   Rig* const rig = meter_rig(false);
   const float* const sine = rig_sine(LENGTH, 1003.7 / RIG_RATE, 0.1);
-  for (WindowShape window = 0; window < WINDOW_COUNT; ++window) {
-    rig_set(rig, PORT_WINDOW, (float)window);
+  for (TaperShape taper = 0; taper < TAPER_COUNT; ++taper) {
+    rig_set(rig, PORT_TAPER, (float)taper);
     rig_play(rig, sine, NULL, LENGTH);
     assert_near(rig_get(rig, PORT_LEVEL), -20, 0.02);
     assert_near(rig_get(rig, PORT_PEAK_FREQ), 1003.7, 0.1);
@@ -36,7 +36,7 @@ TEST(each_band_has_its_own_octave) {
   for (int band = 0; band < BAND_COUNT; ++band) {
     rig_play(rig, rig_sine(32768, ldexp(1000, band - 5) / RIG_RATE, 1), NULL, 32768);
     for (int other = 0; other < BAND_COUNT; ++other) {
-      const float level = rig_get(rig, (PortIndex)(PORT_BAND_FIRST + other));
+      const float level = rig_get(rig, (Port)(PORT_BAND_FIRST + other));
       assert_at_most(other == band ? fabsf(level) : level + 50, 0.01);
     }
   }
@@ -112,7 +112,7 @@ TEST(the_ports_work_without_any_host_feature) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      ON_BOTH_BACKENDS(a_sine_reads_its_own_level_with_any_window),
+      ON_BOTH_BACKENDS(a_sine_reads_its_own_level_with_any_taper),
       ON_BOTH_BACKENDS(each_band_has_its_own_octave),
       ON_BOTH_BACKENDS(silence_reads_as_silence),
       ON_BOTH_BACKENDS(quant_snr_follows_six_decibels_a_bit),

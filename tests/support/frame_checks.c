@@ -45,7 +45,7 @@ static void assert_bin(const SpectrumFrame* got, const TextbookFrame* frame, uin
 }
 
 void assert_spectrum(const SpectrumFrame* got, const float* left, const float* right,
-                     WindowShape window, uint64_t seed) {
+                     TaperShape taper, uint64_t seed) {
   const uint32_t bins = got->fft_size / 2 + 1;
   uint32_t strongest = 0;
   for (uint32_t bin = 0; bin < bins; ++bin) {
@@ -54,7 +54,7 @@ void assert_spectrum(const SpectrumFrame* got, const float* left, const float* r
     assert_true(!got->frequency_hz || isfinite(got->frequency_hz[bin] + got->time_samples[bin]));
     strongest = got->magnitude_db[bin] > got->magnitude_db[strongest] ? bin : strongest;
   }
-  TextbookFrame* const frame = textbook_frame_new(left, right, got->fft_size, window);
+  TextbookFrame* const frame = textbook_frame_new(left, right, got->fft_size, taper);
   Random random = {seed};
   assert_bin(got, frame, strongest);
   for (uint32_t check = 0; check < checks_for(bins); ++check) {

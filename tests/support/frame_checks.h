@@ -11,7 +11,7 @@
 #define SPECTRUM_FLOOR 3.16e-7
 
 void assert_spectrum(const SpectrumFrame* got, const float* left, const float* right,
-                     WindowShape window, uint64_t seed);
+                     TaperShape taper, uint64_t seed);
 
 void assert_autocorrelation(const float* got, const float* left, const float* right, uint32_t size,
                             uint64_t seed);

@@ -16,18 +16,18 @@ struct TextbookFrame {
   } at[];
 };
 
-double textbook_window(WindowShape shape, uint32_t size, double t) {
+double textbook_taper(TaperShape shape, uint32_t size, double t) {
   const double x = 2 * M_PI * t / size;
   switch (shape) {
-  case WINDOW_HANN:
+  case TAPER_HANN:
     return 0.5 - 0.5 * cos(2 * M_PI * t / (size - 1));
-  case WINDOW_PERIODIC_HANN:
+  case TAPER_PERIODIC_HANN:
     return pow(sin(x / 2), 2);
-  case WINDOW_HAMMING:
+  case TAPER_HAMMING:
     return 0.54 - 0.46 * cos(x);
-  case WINDOW_BLACKMAN_HARRIS:
+  case TAPER_BLACKMAN_HARRIS:
     return 0.35875 - 0.48829 * cos(x) + 0.14128 * cos(2 * x) - 0.01168 * cos(3 * x);
-  case WINDOW_FLAT_TOP:
+  case TAPER_FLAT_TOP:
     return 0.21557895 - 0.41663158 * cos(x) + 0.277263158 * cos(2 * x) - 0.083578947 * cos(3 * x) +
            0.006947368 * cos(4 * x);
   default:
@@ -36,17 +36,17 @@ double textbook_window(WindowShape shape, uint32_t size, double t) {
 }
 
 TextbookFrame* textbook_frame_new(const float* left, const float* right, uint32_t size,
-                                  WindowShape window) {
+                                  TaperShape taper) {
   TextbookFrame* const frame = malloc(sizeof *frame + size * sizeof *frame->at);
   *frame = (TextbookFrame){left, right ? right : left, size, 0};
   const double dt = 1e-3;
   for (uint32_t n = 0; n < size; ++n) {
-    frame->at[n].weight = textbook_window(window, size, n);
-    frame->at[n].slope = (textbook_window(window, size, n + dt) - frame->at[n].weight) / dt;
+    frame->at[n].weight = textbook_taper(taper, size, n);
+    frame->at[n].slope = (textbook_taper(taper, size, n + dt) - frame->at[n].weight) / dt;
     frame->at[n].root = cexp(-2 * M_PI * I * n / size);
     frame->weight_sum += frame->at[n].weight;
   }
-  // The window steps up from 0 and back down to it.
+  // The taper steps up from 0 and back down to it.
   frame->at[0].slope += frame->at[0].weight;
   frame->at[size - 1].slope -= frame->at[size - 1].weight;
   return frame;

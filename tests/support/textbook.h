@@ -6,13 +6,13 @@
 #include <stdint.h>
 
 /// At time `t`, which need not be whole.
-double textbook_window(WindowShape shape, uint32_t size, double t);
+double textbook_taper(TaperShape shape, uint32_t size, double t);
 
 typedef struct TextbookFrame TextbookFrame;
 
 /// `right` is NULL for one channel. The samples must last as long as the frame.
 TextbookFrame* textbook_frame_new(const float* left, const float* right, uint32_t size,
-                                  WindowShape window);
+                                  TaperShape taper);
 void textbook_frame_free(TextbookFrame* frame);
 
 typedef struct {

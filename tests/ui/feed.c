@@ -30,7 +30,7 @@ void feed_write(LV2UI_Controller controller, uint32_t port, uint32_t size, uint3
   if (format == 0) {
     assert_int_equal(PORTS[port].kind, PORT_KIND_CONTROL_IN);
     assert_int_equal(size, sizeof(float));
-    hosted_set(feed->plugin, (PortIndex)port, *(const float*)buffer);
+    hosted_set(feed->plugin, (Port)port, *(const float*)buffer);
     ++feed->port_writes;
   } else {
     assert_int_equal(port, PORT_CONTROL);
@@ -65,7 +65,7 @@ unsigned feed_run(Feed* feed, Tone tone, double seconds, PortEvent deliver, void
     deliver(window, PORT_NOTIFY, message.size + sizeof(LV2_Atom_Object),
             message.uris->atom_eventTransfer, message.properties - sizeof(LV2_Atom_Object));
   }
-  for (PortIndex port = PORT_FFT_SIZE; port <= PORT_DROPPED; ++port) {
+  for (Port port = PORT_FFT_SIZE; port <= PORT_DROPPED; ++port) {
     deliver(window, port, sizeof(float), 0, &(float){hosted_get(feed->plugin, port)});
   }
   return messages;

@@ -40,7 +40,7 @@ TEST(every_port_that_a_person_sets_has_a_control_that_steps_and_resets) {
   Rig* const rig = rig_new(2, 48000);
   hosted_set(rig->feed->plugin, PORT_BACKEND, BACKEND_AUTO);
   press_button(rig, BUTTON_SETTINGS);
-  for (PortIndex port = 0; port < PORT_COUNT; ++port) {
+  for (Port port = 0; port < PORT_COUNT; ++port) {
     const Range* const range = &PORTS[port].range;
     if (PORTS[port].kind != PORT_KIND_CONTROL_IN || port == PORT_FREEWHEEL ||
         strncmp(PORTS[port].symbol, "send_", 5) == 0) {
@@ -221,7 +221,7 @@ TEST(messages_flow_for_as_long_as_the_window_is_open_and_no_longer) {
 static void set_preset_port(const char* symbol, void* context, const void* value, uint32_t size,
                             uint32_t type) {
   const Feed* const feed = context;
-  PortIndex port = 0;
+  Port port = 0;
   while (port < MONO_PORT_COUNT && strcmp(PORTS[port].symbol, symbol) != 0) {
     ++port;
   }

@@ -293,7 +293,7 @@ TEST(the_status_line_shows_each_figure_and_why_the_cpu_works) {
   rig_play(rig, SILENCE, 0.3);
   assert_string_equal(rig->model->device, "CPU");
   assert_true(rig->model->reason[0] != '\0');
-  const PortIndex ports[] = {PORT_LEVEL, PORT_BITS, PORT_QUANT_SNR, PORT_DROPPED};
+  const Port ports[] = {PORT_LEVEL, PORT_BITS, PORT_QUANT_SNR, PORT_DROPPED};
   for (size_t i = 0; i < COUNT_OF(ports); ++i) {
     cairo_surface_t* const before = image_copy(rig->image);
     dashboard_port_event(rig->dashboard, ports[i], sizeof(float), 0, &(float){17});

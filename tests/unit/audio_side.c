@@ -17,7 +17,7 @@ Settings plain_settings(void) {
 Settings random_settings(Random* random) {
   Controls controls;
   controls_init(&controls);
-  for (PortIndex port = 0; port < PORT_COUNT; ++port) {
+  for (Port port = 0; port < PORT_COUNT; ++port) {
     const Range* const range = &PORTS[port].range;
     *controls.ports[port] = (float)(range->kind == RANGE_POWER_OF_TWO
                                         ? ldexp(range->minimum, (int)random_below(random, 9))
@@ -26,24 +26,24 @@ Settings random_settings(Random* random) {
   return controls_read(&controls, 2, (Audience){true, random_below(random, 2)});
 }
 
-void send_settings(Exchange* exchange, Settings settings) {
-  snapshot_write(exchange->settings.words, &settings, sizeof settings);
+void send_settings(Link* link, Settings settings) {
+  snapshot_write(link->settings.words, &settings, sizeof settings);
 }
 
-void send_noise(Exchange* exchange, uint32_t count) {
+void send_noise(Link* link, uint32_t count) {
   enum { LONGEST = 65536 };
   static float noise[LONGEST + 1];
   if (noise[0] == 0) {
     signal_add_noise(noise, LONGEST + 1, 1, 1);
   }
-  audio_ring_write(&exchange->audio, (const float*[]){noise, &noise[1]}, count);
+  audio_ring_write(&link->audio, (const float*[]){noise, &noise[1]}, count);
 }
 
-uint32_t take_messages(Exchange* exchange, MessageType type) {
+uint32_t take_messages(Link* link, MessageType type) {
   uint32_t count = 0;
-  for (const Message* message = NULL; (message = message_queue_peek(&exchange->messages));) {
+  for (const Message* message = NULL; (message = message_queue_peek(&link->messages));) {
     count += message->type == type;
-    message_queue_pop(&exchange->messages, message);
+    message_queue_pop(&link->messages, message);
   }
   return count;
 }

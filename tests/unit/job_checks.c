@@ -11,7 +11,7 @@
 #define RATE 44100.0
 
 bool is_real_shape(JobShape shape) {
-  return shape.kind != JOB_PEAKS || shape.size == PEAKS_FFT_SIZE;
+  return shape.kind != JOB_PERIODS || shape.size == PERIODS_FFT_SIZE;
 }
 
 Batch* empty_batch(void) {
@@ -20,19 +20,19 @@ Batch* empty_batch(void) {
   return &batch;
 }
 
-static const Job* add_silent_job(Batch* batch, JobShape shape, WindowShape window, Random* random) {
+static const Job* add_silent_job(Batch* batch, JobShape shape, TaperShape taper, Random* random) {
   // Spare samples, so that jobs start at every alignment that they may
   Job job = {.shape = shape, .input = batch_reserve_samples(batch, 2 * shape.size + 6)};
   job.right = job.input + shape.size + 2;
   memset(&batch->samples[job.input], 0, (2 * shape.size + 6) * sizeof(float));
-  if (shape.kind == JOB_PEAKS) {
+  if (shape.kind == JOB_PERIODS) {
     job.input += random_below(random, 2);
     job.right += random_below(random, 2);
-    job.peaks.length = 288 + random_below(random, 40);
-    job.peaks.first_lag = PEAK_REACH + random_below(random, 20);
-    job.peaks.last_lag = PEAKS_LAG_LIMIT - PEAK_REACH - 1 - random_below(random, 40);
+    job.periods.length = 288 + random_below(random, 40);
+    job.periods.first_lag = PEAK_REACH + random_below(random, 20);
+    job.periods.last_lag = PERIODS_LAG_LIMIT - PEAK_REACH - 1 - random_below(random, 40);
   } else {
-    job.frame.window = window;
+    job.frame.taper = taper;
     job.frame.bin_hz = (float)(RATE / shape.size);
     job.frame.quant_bits = 2 + random_below(random, 23);
   }
@@ -40,9 +40,9 @@ static const Job* add_silent_job(Batch* batch, JobShape shape, WindowShape windo
   return &batch->jobs[batch->load.jobs - 1];
 }
 
-void add_test_job(Batch* batch, JobShape shape, WindowShape window, uint64_t seed) {
+void add_test_job(Batch* batch, JobShape shape, TaperShape taper, uint64_t seed) {
   Random random = {seed};
-  const Job* const job = add_silent_job(batch, shape, window, &random);
+  const Job* const job = add_silent_job(batch, shape, taper, &random);
   const double cycles_per_sample = random_between(&random, 0.02, 0.1);
   for (int c = 0; c < MAX_CHANNELS; ++c) {
     float* const samples = &batch->samples[c ? job->right : job->input];
@@ -58,12 +58,12 @@ void add_test_job(Batch* batch, JobShape shape, WindowShape window, uint64_t see
 Batch* batch_of_shape(JobShape shape) {
   Batch* const batch = empty_batch();
   Random random = {job_shape_index(shape)};
-  for (WindowShape window = 0; window < WINDOW_COUNT; ++window) {
-    add_test_job(batch, shape, window, random_bits(&random));
+  for (TaperShape taper = 0; taper < TAPER_COUNT; ++taper) {
+    add_test_job(batch, shape, taper, random_bits(&random));
   }
-  const Job* const pure = add_silent_job(batch, shape, WINDOW_HANN, &random);
+  const Job* const pure = add_silent_job(batch, shape, TAPER_HANN, &random);
   signal_add_sine(&batch->samples[pure->input], shape.size, random_between(&random, 0.02, 0.1), 1);
-  add_silent_job(batch, shape, WINDOW_HANN, &random);
+  add_silent_job(batch, shape, TAPER_HANN, &random);
   return batch;
 }
 
@@ -76,7 +76,7 @@ static void assert_planes(const Job* job, const float* left, const float* right,
                                job->shape.kind == JOB_MAGNITUDE ? NULL : &got[bins],
                                is_reassigned ? &got[2 * bins] : NULL,
                                is_reassigned ? &got[3 * bins] : NULL};
-  assert_spectrum(&frame, left, right, job->frame.window, job->input);
+  assert_spectrum(&frame, left, right, job->frame.taper, job->input);
 }
 
 /// The bands that are narrow enough to sum here. The tests of the ports have the others.
@@ -110,7 +110,7 @@ static void assert_meters(const Job* job, const float* left, const float* right,
     assert_memory_equal(got, &(MeterSums){0}, sizeof *got);
     return;
   }
-  TextbookFrame* const frame = textbook_frame_new(left, right, size, job->frame.window);
+  TextbookFrame* const frame = textbook_frame_new(left, right, size, job->frame.taper);
   assert_in_range((uint32_t)got->peak_bin, 1, size / 2 - 1);
   for (uint32_t i = 0; i < 3; ++i) {
     const double magnitude = textbook_bin(frame, (uint32_t)got->peak_bin - 1 + i).magnitude;
@@ -129,13 +129,13 @@ static double likeness(const float* left, const float* right, uint32_t length, u
   return 2 * textbook_lag(left, right, length, lag) / ends;
 }
 
-static void assert_peaks(const Job* job, const float* left, const float* right,
-                         const LagPeaks* got) {
-  const uint32_t length = job->peaks.length;
+static void assert_periods(const Job* job, const float* left, const float* right,
+                           const Periods* got) {
+  const uint32_t length = job->periods.length;
   const double energy = textbook_lag(left, right, length, 0) * (right ? 2 : 1);
   assert_near(got->energy, energy, 1e-5 * energy);
   uint32_t count = 0;
-  for (uint32_t lag = job->peaks.first_lag; lag <= job->peaks.last_lag; ++lag) {
+  for (uint32_t lag = job->periods.first_lag; lag <= job->periods.last_lag; ++lag) {
     const double before = likeness(left, right, length, lag - 1);
     const double top = likeness(left, right, length, lag);
     const double after = likeness(left, right, length, lag + 1);
@@ -160,8 +160,8 @@ void assert_results(const Batch* batch, const float* results) {
       assert_autocorrelation(got, left, right, job->shape.size, job->input);
     } else if (job->shape.kind == JOB_METERS) {
       assert_meters(job, left, right, (const MeterSums*)got);
-    } else if (job->shape.kind == JOB_PEAKS) {
-      assert_peaks(job, left, right, (const LagPeaks*)got);
+    } else if (job->shape.kind == JOB_PERIODS) {
+      assert_periods(job, left, right, (const Periods*)got);
     } else {
       assert_planes(job, left, right, got);
     }

@@ -9,8 +9,8 @@
 static Analyser* new_analyser(double sample_rate, Settings settings) {
   Analyser* const analyser = calloc(1, sizeof *analyser);
   assert_true(analyser_init(analyser, sample_rate, 2));
-  audio_ring_restart(&analyser->exchange.audio);
-  send_settings(&analyser->exchange, settings);
+  audio_ring_restart(&analyser->link.audio);
+  send_settings(&analyser->link, settings);
   return analyser;
 }
 
@@ -22,7 +22,7 @@ static void free_analyser(Analyser* analyser) {
 static void assert_within_plan(const Analyser* analyser, const Batch* batch) {
   assert_true(batch_has_room(batch, &(BatchLoad){0}));
   for (const Job* job = batch->jobs; job < &batch->jobs[batch->load.jobs]; ++job) {
-    const uint32_t length = job->shape.kind == JOB_PEAKS ? job->peaks.length : job->shape.size;
+    const uint32_t length = job->shape.kind == JOB_PERIODS ? job->periods.length : job->shape.size;
     assert_true(shape_set_has(&analyser->plan.shapes, job->shape));
     assert_at_most((job->shape.stereo ? job->right : job->input) + length, batch->load.samples);
   }
@@ -38,7 +38,7 @@ static uint32_t catch_up(Analyser* analyser, CpuBackend* cpu) {
     assert_true(analyser_gather(analyser, &space, batch, &share));
     assert_within_plan(analyser, batch);
     analyser_deliver(analyser, &share, batch, cpu_backend_run(cpu, batch), BACKEND_CPU);
-    spectra += take_messages(&analyser->exchange, MESSAGE_SPECTRUM);
+    spectra += take_messages(&analyser->link, MESSAGE_SPECTRUM);
   }
   return spectra;
 }
@@ -68,8 +68,8 @@ TEST(a_step_fits_an_empty_batch_and_an_empty_queue_whatever_the_settings) {
     const double rate = rates[round % COUNT_OF(rates)];
     Analyser* const analyser = new_analyser(rate, settings);
     const uint32_t step = plan_step_limit(&settings, rate);
-    send_noise(&analyser->exchange, settings.fft_size);
-    send_noise(&analyser->exchange, step);
+    send_noise(&analyser->link, settings.fft_size);
+    send_noise(&analyser->link, step);
     assert_int_equal(catch_up(analyser, *state),
                      settings.send_spectrum ? step / settings.hop_samples + 1 : 0);
     assert_int_equal(analyser->readings.dropped, 0);
@@ -80,7 +80,7 @@ TEST(a_step_fits_an_empty_batch_and_an_empty_queue_whatever_the_settings) {
 TEST(a_batch_that_is_too_full_changes_nothing) {
   static GatherSpace space;
   Analyser* const analyser = new_analyser(48000, live_spectra());
-  send_noise(&analyser->exchange, 8192);
+  send_noise(&analyser->link, 8192);
   assert_true(analyser_poll(analyser));
   Batch* const batch = empty_batch();
   batch_reserve_samples(batch, BATCH_MAX_SAMPLES - 4096);
@@ -93,7 +93,7 @@ TEST(a_batch_that_is_too_full_changes_nothing) {
 TEST(live_analysis_that_fell_behind_resumes_at_the_present) {
   Analyser* const analyser = new_analyser(48000, live_spectra());
   for (int block = 0; block < 40; ++block) {
-    send_noise(&analyser->exchange, 1024);
+    send_noise(&analyser->link, 1024);
   }
   assert_int_equal(catch_up(analyser, *state), 2);
   assert_int_equal(analyser->readings.dropped, (40 * 1024 - 4096) / 512 + 1 - 2);
@@ -108,7 +108,7 @@ TEST(every_frame_is_either_sent_or_counted) {
   for (int round = 0; round < 100; ++round) {
     for (uint32_t blocks = 1 + random_below(&random, 8); blocks; --blocks) {
       const uint32_t count = 4096 + random_below(&random, round % 3 ? 100 : 60000);
-      send_noise(&analyser->exchange, count);
+      send_noise(&analyser->link, count);
       samples += count;
     }
     sent += catch_up(analyser, *state);

@@ -1,4 +1,4 @@
-#include "plugin/engine/audio_ring.h"
+#include "plugin/link/audio_ring.h"
 #include "tests/support/random.h"
 #include "tests/support/testing.h"
 

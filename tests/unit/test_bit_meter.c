@@ -1,4 +1,4 @@
-#include "plugin/analysis/bit_meter.h"
+#include "plugin/dsp/bit_meter.h"
 #include "tests/support/random.h"
 #include "tests/support/signals.h"
 #include "tests/support/testing.h"

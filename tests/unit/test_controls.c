@@ -6,7 +6,7 @@ static Controls controls;
 TEST(a_change_of_any_input_is_seen_once) {
   controls_init(&controls);
   controls_have_changed(&controls);
-  for (PortIndex port = 0; port < PORT_COUNT; ++port) {
+  for (Port port = 0; port < PORT_COUNT; ++port) {
     *controls.ports[port] = NAN;
     assert_int_equal(controls_have_changed(&controls), PORTS[port].kind == PORT_KIND_CONTROL_IN);
     assert_false(controls_have_changed(&controls));

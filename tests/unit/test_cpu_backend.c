@@ -2,7 +2,7 @@
 #include "tests/support/testing.h"
 #include "tests/unit/job_checks.h"
 
-TEST(every_shape_and_window_gives_the_textbook_sums) {
+TEST(every_shape_and_taper_gives_the_textbook_sums) {
   CpuBackend* const backend = cpu_backend_new();
   for (uint32_t index = 0; index < JOB_SHAPE_COUNT; ++index) {
     if (is_real_shape(job_shape_at(index))) {
@@ -15,7 +15,7 @@ TEST(every_shape_and_window_gives_the_textbook_sums) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(every_shape_and_window_gives_the_textbook_sums),
+      cmocka_unit_test(every_shape_and_taper_gives_the_textbook_sums),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

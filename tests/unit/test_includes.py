@@ -6,17 +6,22 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 
 PROTOCOL = ("plugin/protocol/",)
-ANALYSIS = ("plugin/analysis/", *PROTOCOL)
+DSP = ("plugin/dsp/", *PROTOCOL)
+JOBS = ("plugin/jobs/", *DSP)
+ANALYSIS = ("plugin/pitch/", "plugin/link/", *JOBS)
 BACK_ENDS = ("plugin/cpu/backend.h", "plugin/vulkan/backend.h", "plugin/vulkan/device_list.h")
 MAY_INCLUDE = {
     "plugin/protocol/": (),
-    "plugin/analysis/": PROTOCOL,
-    "plugin/cpu/": ANALYSIS,
-    "plugin/vulkan/": ("shaders/", *ANALYSIS),
+    "plugin/dsp/": PROTOCOL,
+    "plugin/jobs/": DSP,
+    "plugin/pitch/": JOBS,
+    "plugin/link/": ("plugin/pitch/bands.h", *JOBS),
+    "plugin/cpu/": JOBS,
+    "plugin/vulkan/": ("shaders/", *JOBS),
     "plugin/engine/": (*BACK_ENDS, *ANALYSIS),
     "plugin/lv2/": ("plugin/engine/", *ANALYSIS),
-    "ui/": PROTOCOL,
-    "cli/": ("ui/draw/", "plugin/vulkan/device_list.h", "install_paths.h", *PROTOCOL),
+    "ui/": DSP,
+    "cli/": ("ui/draw/", "plugin/vulkan/device_list.h", "install_paths.h", *DSP),
 }
 KNOWN_ONLY_TO = {
     "vulkan/": ("plugin/vulkan/",),

@@ -1,4 +1,4 @@
-#include "plugin/engine/message_queue.h"
+#include "plugin/link/message_queue.h"
 #include "tests/support/random.h"
 #include "tests/support/testing.h"
 

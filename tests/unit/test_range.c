@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static float constrained(PortIndex port, float value) {
+static float constrained(Port port, float value) {
   return range_constrain(&PORTS[port].range, value);
 }
 
@@ -13,7 +13,7 @@ TEST(values_take_the_nearest_choice) {
   assert_near(constrained(PORT_FFT_SIZE, 777.7F), 1024, 0);
   assert_near(constrained(PORT_FFT_SIZE, INFINITY), 32768, 0);
   assert_near(constrained(PORT_HOP, -1), 32, 0);
-  assert_near(constrained(PORT_WINDOW, 2.6F), 3, 0);
+  assert_near(constrained(PORT_TAPER, 2.6F), 3, 0);
   assert_near(constrained(PORT_TRACK_PITCH, 0.4F), 0, 0);
   assert_near(constrained(PORT_TUNING, 432.1F), 432.1F, 0);
   assert_near(constrained(PORT_TUNING, NAN), 440, 0);

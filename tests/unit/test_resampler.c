@@ -1,4 +1,4 @@
-#include "plugin/analysis/resampler.h"
+#include "plugin/dsp/resampler.h"
 #include "tests/support/random.h"
 #include "tests/support/signals.h"
 #include "tests/support/testing.h"

@@ -1,4 +1,4 @@
-#include "plugin/analysis/samples.h"
+#include "plugin/dsp/samples.h"
 #include "tests/support/signals.h"
 #include "tests/support/testing.h"
 #include "tests/support/textbook.h"

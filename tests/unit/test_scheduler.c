@@ -18,7 +18,7 @@ static Analyser* add_seat(Settings settings, BackendChoice backend) {
   assert_true(analyser_init(&seat->analyser, 48000, 2));
   settings.backend = backend;
   settings.track_pitch = false;
-  send_settings(&seat->analyser.exchange, settings);
+  send_settings(&seat->analyser.link, settings);
   seat->next = scheduler.seats;
   scheduler.seats = seat;
   return &seat->analyser;
@@ -34,7 +34,7 @@ static void send_home(void) {
 
 static void send_noise_to_all(uint32_t count) {
   for (Seat* seat = scheduler.seats; seat; seat = seat->next) {
-    send_noise(&seat->analyser.exchange, count);
+    send_noise(&seat->analyser.link, count);
   }
 }
 
@@ -64,7 +64,7 @@ static void assert_no_starvation(BackendChoice backend) {
   }
   for (int round = 0; round < 3; ++round) {
     const int64_t cursor = before->cursor;
-    send_noise(&light->exchange, 4096);
+    send_noise(&light->link, 4096);
     assert_int_equal(scheduler_run_round(&scheduler), ROUND_BEHIND);
     assert_false(analyser_is_behind(light));
     assert_in_range((before->cursor - cursor) / 512, 1, 12); // Frames

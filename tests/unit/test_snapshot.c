@@ -1,4 +1,4 @@
-#include "plugin/engine/snapshot.h"
+#include "plugin/link/snapshot.h"
 #include "tests/support/testing.h"
 
 #include <pthread.h>

@@ -9,7 +9,7 @@
 static const JobShape MIXED[] = {{JOB_MAGNITUDE, 256, false},
                                  {JOB_AUTOCORRELATION, 512, true},
                                  {JOB_METERS, 256, false},
-                                 {JOB_PEAKS, PEAKS_FFT_SIZE, false}};
+                                 {JOB_PERIODS, PERIODS_FFT_SIZE, false}};
 
 static void assert_mixed_batches_are_right(void) {
   static Batch batches[VULKAN_LANE_COUNT];
@@ -23,7 +23,7 @@ static void assert_mixed_batches_are_right(void) {
       batches[lane].load = (BatchLoad){0};
       for (uint32_t jobs = 1 + random_below(&random, 50); jobs; --jobs) {
         add_test_job(&batches[lane], MIXED[random_below(&random, COUNT_OF(MIXED))],
-                     random_below(&random, WINDOW_COUNT), random_bits(&random));
+                     random_below(&random, TAPER_COUNT), random_bits(&random));
       }
       assert_true(vulkan_backend_submit(backend, lane, &batches[lane]));
     }
@@ -41,7 +41,7 @@ TEST(lanes_run_mixed_batches_side_by_side) {
 TEST(a_batch_may_hold_its_most_jobs) {
   VulkanBackend* const backend = working_vulkan_backend();
   Batch* const batch = empty_batch();
-  add_test_job(batch, MIXED[0], WINDOW_HANN, 1);
+  add_test_job(batch, MIXED[0], TAPER_HANN, 1);
   while (batch->load.jobs < BATCH_MAX_JOBS) {
     batch_add_job(batch, batch->jobs[0]);
   }
@@ -86,7 +86,7 @@ TEST(the_least_compute_limits_are_enough) {
                              {JOB_METERS, 8192, false},
                              {JOB_AUTOCORRELATION, 32768, false},
                              {JOB_MAGNITUDE, 4096, false},
-                             {JOB_PEAKS, PEAKS_FFT_SIZE, true}};
+                             {JOB_PERIODS, PERIODS_FFT_SIZE, true}};
   hardware_pose(&least);
   VulkanBackend* const backend = working_vulkan_backend();
   for (size_t i = 0; i < COUNT_OF(shapes); ++i) {

@@ -93,7 +93,7 @@ void exchange_unsubscribe(Exchange* exchange) {
   }
 }
 
-void exchange_set_port(const Exchange* exchange, Model* model, PortIndex port, float value) {
+void exchange_set_port(const Exchange* exchange, Model* model, Port port, float value) {
   const float before = model->ports[port];
   model_set_port(model, port, value);
   if (model->ports[port] != before) {
@@ -101,7 +101,7 @@ void exchange_set_port(const Exchange* exchange, Model* model, PortIndex port, f
   }
 }
 
-void exchange_touch(const Exchange* exchange, PortIndex port, bool grabbed) {
+void exchange_touch(const Exchange* exchange, Port port, bool grabbed) {
   if (exchange->host.touch) {
     exchange->host.touch->touch(exchange->host.touch->handle, port, grabbed);
   }

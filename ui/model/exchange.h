@@ -34,7 +34,7 @@ void exchange_update(Exchange* exchange, Model* model, double now_seconds);
 void exchange_unsubscribe(Exchange* exchange);
 
 /// Sets a control input in the model and in the plugin.
-void exchange_set_port(const Exchange* exchange, Model* model, PortIndex port, float value);
+void exchange_set_port(const Exchange* exchange, Model* model, Port port, float value);
 
 /// Tells the host that a gesture on a port begins or ends, so that automation yields to it.
-void exchange_touch(const Exchange* exchange, PortIndex port, bool grabbed);
+void exchange_touch(const Exchange* exchange, Port port, bool grabbed);

@@ -134,7 +134,7 @@ void inbox_receive(Inbox* inbox, Model* model, uint32_t port, uint32_t size, uin
   float value = 0;
   if (format == 0 && port < PORT_COUNT && buffer && size == sizeof value) {
     memcpy(&value, buffer, sizeof value);
-    model_set_port(model, (PortIndex)port, value);
+    model_set_port(model, (Port)port, value);
   } else if (format == inbox->uris.atom_eventTransfer && port == PORT_NOTIFY &&
              message_open(&message, &inbox->uris, buffer, size)) {
     receive_message(inbox, model, &message);

@@ -31,7 +31,7 @@ static void store(float* held, float value, bool* changed) {
   *held = value;
 }
 
-void model_set_port(Model* model, PortIndex port, float value) {
+void model_set_port(Model* model, Port port, float value) {
   if (PORTS[port].kind == PORT_KIND_CONTROL_IN) {
     store(&model->ports[port], range_constrain(&PORTS[port].range, value),
           &model->settings_changed);

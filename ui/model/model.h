@@ -42,7 +42,7 @@ Model* model_new(bool stereo);
 void model_free(Model* model);
 
 /// Each takes any value and keeps the nearest that is allowed.
-void model_set_port(Model* model, PortIndex port, float value);
+void model_set_port(Model* model, Port port, float value);
 void model_set_view(Model* model, ViewSetting setting, float value);
 void model_set_frozen(Model* model, bool frozen);
 

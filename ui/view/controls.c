@@ -6,7 +6,7 @@ static const char* const AXES[] = {"Linear", "Log"};
 static const char* const SWITCH[] = {"Off", "On"};
 static const char* const SOURCES[] = {"Both", "Left", "Right", "Mid", "Side"};
 static const char* const BACKENDS[] = {"Auto", "Vulkan", "CPU"};
-static const char* const WINDOWS[WINDOW_COUNT] = {
+static const char* const WINDOWS[TAPER_COUNT] = {
     "Hann", "Periodic Hann", "Hamming", "Blackman-Harris", "Flat top", "Rectangular"};
 
 // clang-format off
@@ -19,7 +19,7 @@ static const Control CONTROLS[CONTROL_ROWS][CONTROL_COLUMNS] = {
    {SETS_VIEW, VIEW_TILT_DB_PER_OCTAVE, "Tilt",           0.5F,      false, " dB/oct", NULL}},
 
   {{SETS_PORT, PORT_HOP,                "Hop",            1,         true,  "",        NULL},
-   {SETS_PORT, PORT_WINDOW,             "Window",         1,         false, "",        WINDOWS},
+   {SETS_PORT, PORT_TAPER,             "Window",         1,         false, "",        WINDOWS},
    {SETS_PORT, PORT_QUANT_BITS,         "SNR word",       1,         false, " bits",   NULL},
    {SETS_PORT, PORT_BACKEND,            "Back end",       1,         false, "",        BACKENDS},
    {SETS_PORT, PORT_SOURCE,             "Source",         1,         false, "",        SOURCES}},
@@ -32,7 +32,7 @@ static const Control CONTROLS[CONTROL_ROWS][CONTROL_COLUMNS] = {
 };
 // clang-format on
 
-static bool sets_port(const Control* control, PortIndex port) {
+static bool sets_port(const Control* control, Port port) {
   return control->target == SETS_PORT && control->index == (int)port;
 }
 

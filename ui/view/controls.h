@@ -8,7 +8,7 @@ typedef enum { SETS_NOTHING, SETS_PORT, SETS_VIEW } ControlTarget;
 
 typedef struct {
   ControlTarget target;
-  int index; ///< A PortIndex or a ViewSetting
+  int index; ///< A Port or a ViewSetting
   const char* caption;
   float step; ///< Added; or in octaves if `by_ratio`
   bool by_ratio;

@@ -16,14 +16,14 @@ static const double DRAG_COARSEST = 28;
 
 static void touch_control(const Exchange* exchange, const Control* control, bool grabbed) {
   if (control->target == SETS_PORT) {
-    exchange_touch(exchange, (PortIndex)control->index, grabbed);
+    exchange_touch(exchange, (Port)control->index, grabbed);
   }
 }
 
 static void set_control(Scene* scene, const Exchange* exchange, const Control* control,
                         float value) {
   if (control->target == SETS_PORT) {
-    exchange_set_port(exchange, scene->model, (PortIndex)control->index, value);
+    exchange_set_port(exchange, scene->model, (Port)control->index, value);
   } else {
     model_set_view(scene->model, (ViewSetting)control->index, value);
   }

@@ -1,4 +1,4 @@
-// Our column (window, FFT and decibels) against VkFFT's bare FFT, on the same device and samples.
+// Our column (taper, FFT and decibels) against VkFFT's bare FFT, on the same device and samples.
 #include "tests/bench/kernels/tables.h"
 
 #include "plugin/vulkan/commands.h"
@@ -53,7 +53,7 @@ static void check_agreement(const Race* race, Batch* batch) {
   Job* const last = &batch->jobs[batch->load.jobs - 1];
   const uint32_t size = last->shape.size;
   const float* const bins = &vkfft_plan_bins(race->plan)[(batch->load.jobs - 1) * (size + 2)];
-  last->frame.window = WINDOW_RECTANGULAR;
+  last->frame.taper = TAPER_RECTANGULAR;
   const float* const ours = &stopwatch_run(race->watch, batch)[last->output];
   for (size_t k = 1; k < size / 2; ++k) {
     const double theirs = 20 * log10(2.0 * hypotf(bins[2 * k], bins[2 * k + 1]) / size);

@@ -1,6 +1,6 @@
 #include "tests/bench/kernels/workload.h"
 
-#include "plugin/analysis/pitch_bands.h"
+#include "plugin/pitch/bands.h"
 #include "tests/support/signals.h"
 
 #include <stdlib.h>
@@ -16,7 +16,7 @@ Batch* workload_new(void) {
 static Job frame_job(JobKind kind, uint32_t size, uint32_t input) {
   return (Job){.shape = {kind, size, false},
                .input = input,
-               .frame = {WINDOW_HANN, 48000.0F / (float)size, 16}};
+               .frame = {TAPER_HANN, 48000.0F / (float)size, 16}};
 }
 
 void workload_of_columns(Batch* batch, uint32_t size, uint32_t count, uint32_t hop) {
@@ -35,7 +35,7 @@ void workload_of_instances(Batch* batch, uint32_t count) {
     for (int i = 0; i < PITCH_STEPS_IN_HOP * PITCH_BAND_COUNT; ++i) {
       const PitchBand* const band = &PITCH_BANDS[i % PITCH_BAND_COUNT];
       const uint32_t last_lag = (uint32_t)(pitch_band_rate(band) / band->lowest_hz);
-      batch_add_job(batch, (Job){.shape = {JOB_PEAKS, PEAKS_FFT_SIZE, false},
+      batch_add_job(batch, (Job){.shape = {JOB_PERIODS, PERIODS_FFT_SIZE, false},
                                  .input = batch_reserve_samples(batch, band->length),
                                  .peaks = {band->length, PEAK_REACH, last_lag}});
     }

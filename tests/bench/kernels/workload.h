@@ -1,7 +1,7 @@
 // Batches of noise for the kernel benchmark.
 #pragma once
 
-#include "plugin/analysis/batch.h"
+#include "plugin/jobs/batch.h"
 
 /// With no jobs yet. For free().
 Batch* workload_new(void);

@@ -1,8 +1,8 @@
 // Samples are judged in blocks. Each block is checked against the grid of the one before, which is
 // cheap. A search runs when that fails, and at most once a period if the grid may be coarser now.
-#include "plugin/analysis/bit_meter.h"
+#include "plugin/dsp/bit_meter.h"
 
-#include "plugin/analysis/sample_grid.h"
+#include "plugin/dsp/sample_grid.h"
 #include "plugin/protocol/ports.h"
 
 #include <math.h>

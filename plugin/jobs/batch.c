@@ -1,4 +1,4 @@
-#include "plugin/analysis/batch.h"
+#include "plugin/jobs/batch.h"
 
 #include <stddef.h>
 
@@ -17,7 +17,7 @@ uint32_t job_result_count(JobShape shape) {
       [JOB_REASSIGNED] = 4 * bins,
       [JOB_AUTOCORRELATION] = shape.size / 2,
       [JOB_METERS] = sizeof(MeterSums) / sizeof(float),
-      [JOB_PEAKS] = sizeof(LagPeaks) / sizeof(float),
+      [JOB_PERIODS] = sizeof(Periods) / sizeof(float),
   };
   return counts[shape.kind];
 }

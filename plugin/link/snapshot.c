@@ -1,5 +1,5 @@
 // A sequence lock: the first word counts the starts and ends of writes.
-#include "plugin/engine/snapshot.h"
+#include "plugin/link/snapshot.h"
 
 #include <string.h>
 

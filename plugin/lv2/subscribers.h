@@ -6,7 +6,7 @@
 
 #include <lv2/atom/atom.h>
 
-enum { MAX_WINDOWS = 8 };
+enum { MAX_SUBSCRIBERS = 8 };
 
 /// All zeros is none.
 typedef struct {
@@ -14,18 +14,18 @@ typedef struct {
   struct {
     int32_t client;
     int64_t samples_left;
-  } leases[MAX_WINDOWS];
-} Windows;
+  } leases[MAX_SUBSCRIBERS];
+} Subscribers;
 
 /// What the messages of one run call for.
 typedef struct {
   bool subscribed;
   bool changed_view;
-} WindowRequests;
+} Requests;
 
 /// `control` may be NULL, or hold anything within the size that it states.
-WindowRequests windows_receive(Windows* windows, ViewState* view, const Uris* uris,
-                               const LV2_Atom_Sequence* control, double sample_rate);
+Requests subscribers_receive(Subscribers* subscribers, ViewState* view, const Uris* uris,
+                             const LV2_Atom_Sequence* control, double sample_rate);
 
 /// Ends the subscriptions that run out within this much audio.
-void windows_age(Windows* windows, uint32_t samples);
+void subscribers_age(Subscribers* subscribers, uint32_t samples);

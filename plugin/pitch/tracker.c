@@ -1,5 +1,5 @@
 // A Viterbi search with a short lag. Costs are in units of 1 - clarity, for one step.
-#include "plugin/analysis/pitch_tracker.h"
+#include "plugin/pitch/tracker.h"
 
 #include <string.h>
 

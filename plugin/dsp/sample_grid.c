@@ -1,7 +1,7 @@
 // The distance between any two samples is a whole number of steps. So the search takes some dozens
 // of different samples, tries one, two, three... steps for the smallest gap between them, and lets
 // each larger distance refute that step or narrow it down.
-#include "plugin/analysis/sample_grid.h"
+#include "plugin/dsp/sample_grid.h"
 
 #include <math.h>
 #include <string.h>

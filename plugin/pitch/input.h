@@ -1,10 +1,10 @@
 // The first half of pitch tracking: filters audio, and asks a back end for its correlation peaks.
 #pragma once
 
-#include "plugin/analysis/batch.h"
-#include "plugin/analysis/biquad.h"
-#include "plugin/analysis/pitch_bands.h"
-#include "plugin/analysis/resampler.h"
+#include "plugin/dsp/biquad.h"
+#include "plugin/dsp/resampler.h"
+#include "plugin/jobs/batch.h"
+#include "plugin/pitch/bands.h"
 
 /// The most steps that one feed may complete.
 enum { PITCH_MAX_STEPS = 48 };
@@ -17,13 +17,13 @@ typedef struct {
   int64_t index;                  ///< Its time, in PITCH_STEP
   float level_db;                 ///< Without DC, and with no other weighting
   float smoothness;               ///< The weighted signal's correlation at lag 1: cos ω for a sine
-  float energy[PITCH_BAND_COUNT]; ///< What each band's window would hold if it cut off no treble
-  uint32_t results[PITCH_BAND_COUNT]; ///< Where each band's LagPeaks will be
+  float energy[PITCH_BAND_COUNT]; ///< What each band's frame would hold if it cut off no treble
+  uint32_t results[PITCH_BAND_COUNT]; ///< Where each band's Periods will be
 } PitchStep;
 
 enum {
-  PITCH_WINDOW_STEPS = (PITCH_AHEAD + PITCH_BEHIND) / PITCH_STEP,
-  PITCH_BUFFER_SIZE = (PITCH_WINDOW_STEPS + PITCH_MAX_STEPS + 1) * PITCH_STEP,
+  PITCH_SPAN_STEPS = (PITCH_AHEAD + PITCH_BEHIND) / PITCH_STEP,
+  PITCH_BUFFER_SIZE = (PITCH_SPAN_STEPS + PITCH_MAX_STEPS + 1) * PITCH_STEP,
 };
 
 typedef struct {

@@ -1,7 +1,7 @@
-#include "plugin/engine/audio_ring.h"
+#include "plugin/link/audio_ring.h"
 
-#include "plugin/analysis/pages.h"
-#include "plugin/analysis/samples.h"
+#include "plugin/dsp/pages.h"
+#include "plugin/dsp/samples.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // Turns the sums over one frame into what the meter ports show.
 #pragma once
 
-#include "plugin/analysis/batch.h"
+#include "plugin/jobs/batch.h"
 
 typedef struct {
   float level_db;

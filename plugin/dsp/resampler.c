@@ -1,11 +1,11 @@
-#include "plugin/analysis/resampler.h"
+#include "plugin/dsp/resampler.h"
 
-#include "plugin/analysis/vectorise.h"
+#include "plugin/dsp/vectorise.h"
 
 #include <math.h>
 #include <string.h>
 
-/// The filter's length, in samples of the lower rate. With a Blackman window the transition is
+/// The filter's length, in samples of the lower rate. With a Blackman taper the transition is
 /// 0.23 of that rate wide, so it ends at half the rate.
 enum { LENGTH = 24 };
 #define CUTOFF 0.385
@@ -16,9 +16,9 @@ typedef float Lanes __attribute__((vector_size(LANES * sizeof(float))));
 /// Samples of the lower rate from the centre.
 static double impulse_response(double x) {
   const double angle = 2 * M_PI * x / LENGTH;
-  const double window = 0.42 + 0.5 * cos(angle) + 0.08 * cos(2 * angle);
+  const double taper = 0.42 + 0.5 * cos(angle) + 0.08 * cos(2 * angle);
   const double sinc = x == 0 ? 2 * M_PI * CUTOFF : sin(2 * M_PI * CUTOFF * x) / x;
-  return 2 * fabs(x) < LENGTH ? window * sinc : 0;
+  return 2 * fabs(x) < LENGTH ? taper * sinc : 0;
 }
 
 void resampler_init(Resampler* resampler, double input_rate, double output_rate) {

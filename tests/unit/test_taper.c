@@ -1,4 +1,4 @@
-#include "plugin/analysis/window.h"
+#include "plugin/dsp/taper.h"
 #include "tests/support/signals.h"
 #include "tests/support/testing.h"
 #include "tests/support/textbook.h"
@@ -7,30 +7,30 @@
 
 enum { SIZE = 4096 };
 
-TEST(each_window_is_its_formula_scaled_to_sum_to_two) {
-  static float tapers[TAPER_COUNT * SIZE];
-  for (WindowShape shape = 0; shape < WINDOW_COUNT; ++shape) {
-    window_fill(shape, SIZE, tapers);
+TEST(each_taper_is_its_formula_scaled_to_sum_to_two) {
+  static float tapers[FORM_COUNT * SIZE];
+  for (TaperShape shape = 0; shape < TAPER_COUNT; ++shape) {
+    taper_fill(shape, SIZE, tapers);
     double sum = 0;
     double square_sum = 0;
     for (int n = 0; n < SIZE; ++n) {
-      sum += textbook_window(shape, SIZE, n);
-      square_sum += pow(textbook_window(shape, SIZE, n), 2);
+      sum += textbook_taper(shape, SIZE, n);
+      square_sum += pow(textbook_taper(shape, SIZE, n), 2);
     }
     for (int n = 0; n < SIZE; ++n) {
-      assert_near(tapers[n] * sum / 2, textbook_window(shape, SIZE, n), 1e-7);
+      assert_near(tapers[n] * sum / 2, textbook_taper(shape, SIZE, n), 1e-7);
     }
-    assert_near(window_noise_bins(shape, SIZE), SIZE * square_sum / (sum * sum), 1e-9);
+    assert_near(taper_noise_bins(shape, SIZE), SIZE * square_sum / (sum * sum), 1e-9);
   }
 }
 
 TEST(the_response_is_that_of_a_sine_between_bins) {
-  for (WindowShape shape = 0; shape < WINDOW_COUNT; ++shape) {
+  for (TaperShape shape = 0; shape < TAPER_COUNT; ++shape) {
     for (int eighths = 0; eighths <= 12; ++eighths) {
       float* const sine = signal_new(SIZE);
       signal_add_sine(sine, SIZE, (1024 + eighths / 8.0) / SIZE, 1);
       TextbookFrame* const frame = textbook_frame_new(sine, NULL, SIZE, shape);
-      assert_near(window_response(shape, eighths / 8.0), textbook_bin(frame, 1024).magnitude, 1e-3);
+      assert_near(taper_response(shape, eighths / 8.0), textbook_bin(frame, 1024).magnitude, 1e-3);
       textbook_frame_free(frame);
       free(sine);
     }
@@ -40,17 +40,17 @@ TEST(the_response_is_that_of_a_sine_between_bins) {
 TEST(the_tapers_fill_the_table_without_overlap) {
   uint32_t next = 0;
   for (uint32_t size = MIN_FFT_SIZE; size <= MAX_FFT_SIZE; size *= 2) {
-    for (WindowShape shape = 0; shape < WINDOW_COUNT; ++shape) {
-      assert_int_equal(window_table_offset(shape, size), next);
-      next += TAPER_COUNT * size;
+    for (TaperShape shape = 0; shape < TAPER_COUNT; ++shape) {
+      assert_int_equal(taper_table_offset(shape, size), next);
+      next += FORM_COUNT * size;
     }
   }
-  assert_int_equal(next, WINDOW_TABLE_SIZE);
+  assert_int_equal(next, TAPER_TABLE_SIZE);
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(each_window_is_its_formula_scaled_to_sum_to_two),
+      cmocka_unit_test(each_taper_is_its_formula_scaled_to_sum_to_two),
       cmocka_unit_test(the_response_is_that_of_a_sine_between_bins),
       cmocka_unit_test(the_tapers_fill_the_table_without_overlap),
   };

@@ -1,4 +1,4 @@
-#include "plugin/analysis/pitch_candidates.h"
+#include "plugin/pitch/candidates.h"
 
 /// Every multiple of a period is a period too. It must repeat better than all shorter lags by a
 /// margin, or it costs up to this much, which is more than no pitch does.
@@ -18,7 +18,7 @@
 #define CUT_OFF_MISS 0.3F
 #define LEAST_SHARE 0.01F
 
-/// For each octave under this. Windows hold few such periods, so chance and rumble find peaks.
+/// For each octave under this. Frames hold few such periods, so chance and rumble find peaks.
 #define LOW_PITCH_HZ 100.0F
 #define LOW_PITCH_COST 0.06F
 
@@ -41,7 +41,7 @@ static float unit_clamp(float value) {
 }
 
 /// Fits a period to its multiples, which place a short one many times more closely.
-static float refined_lag(const LagPeaks* found, uint32_t index) {
+static float refined_lag(const Periods* found, uint32_t index) {
   float weighted_lags = found->peaks[index].lag;
   float weight = 1;
   float period = weighted_lags;
@@ -65,7 +65,7 @@ static float interpolation_loss(float smoothness) {
   return 5.0F / 4096 * sharpness * sharpness;
 }
 
-static float lasting_height(const LagPeaks* found) {
+static float lasting_height(const Periods* found) {
   float height = LOWEST_PEAK;
   for (uint32_t i = 0; i < (uint32_t)found->count; ++i) {
     if (found->peaks[i].lag >= LASTING_LAG && found->peaks[i].height > height) {
@@ -93,7 +93,7 @@ static void keep(Search* search, PitchCandidate candidate) {
   search->candidates[at] = candidate;
 }
 
-static void search_band(Search* search, const PitchStep* step, int band, const LagPeaks* found) {
+static void search_band(Search* search, const PitchStep* step, int band, const Periods* found) {
   const float rate = pitch_band_rate(&PITCH_BANDS[band]);
   const float share = unit_clamp(found->energy / (step->energy[band] + 1e-30F));
   const float scale = 1 - CUT_OFF_MISS * (1 - share);
@@ -129,7 +129,7 @@ uint32_t pitch_candidates_find(const PitchStep* step, const float* results,
   Search search = {limits, INFINITY, 0, candidates};
   for (int band = 0; band < PITCH_BAND_COUNT && step->smoothness > LEAST_SMOOTHNESS; ++band) {
     if (step->results[band] != PITCH_NO_RESULT) {
-      search_band(&search, step, band, (const LagPeaks*)&results[step->results[band]]);
+      search_band(&search, step, band, (const Periods*)&results[step->results[band]]);
     }
   }
   return search.count;

@@ -16,7 +16,7 @@ typedef enum {
   JOB_REASSIGNED,      ///< Those, then B frequencies in Hz and B times in samples
   JOB_AUTOCORRELATION, ///< N/2 lags
   JOB_METERS,          ///< One MeterSums
-  JOB_PEAKS,           ///< One LagPeaks
+  JOB_PERIODS,         ///< One Periods
   JOB_KIND_COUNT,
 } JobKind;
 
@@ -25,7 +25,7 @@ enum { FFT_SIZE_COUNT = 8 };
 /// All that selects the code for a job. Stereo averages the channels' power.
 typedef struct {
   JobKind kind;
-  uint32_t size; ///< An FFT size; PEAKS_FFT_SIZE for JOB_PEAKS
+  uint32_t size; ///< An FFT size; PERIODS_FFT_SIZE for JOB_PERIODS
   bool stereo;
 } JobShape;
 
@@ -37,20 +37,20 @@ typedef struct {
 
 typedef struct {
   JobShape shape;
-  uint32_t input;  ///< Where its samples start in Batch.samples: even, unless it is JOB_PEAKS
+  uint32_t input;  ///< Where its samples start in Batch.samples: even, unless it is JOB_PERIODS
   uint32_t right;  ///< Likewise for the right channel, if stereo
   uint32_t output; ///< Where its results start
   union {
     struct {
-      WindowShape window;
+      TaperShape taper;
       float bin_hz;
       uint32_t quant_bits;
     } frame;
     struct {
-      uint32_t length; ///< Samples; length + last_lag + PEAK_REACH must fit PEAKS_FFT_SIZE
+      uint32_t length; ///< Samples; length + last_lag + PEAK_REACH must fit PERIODS_FFT_SIZE
       uint32_t first_lag;
       uint32_t last_lag;
-    } peaks;
+    } periods;
   };
 } Job;
 
@@ -67,10 +67,10 @@ typedef struct {
 } MeterSums;
 
 enum {
-  PEAKS_FFT_SIZE = 512,
-  PEAK_REACH = 3,        ///< Lags on each side that place a peak; also the least first_lag
-  PEAKS_LAG_LIMIT = 176, ///< Above last_lag + PEAK_REACH
-  MAX_LAG_PEAKS = 47,
+  PERIODS_FFT_SIZE = 512,
+  PEAK_REACH = 3,          ///< Lags on each side that place a peak; also the least first_lag
+  PERIODS_LAG_LIMIT = 176, ///< Above last_lag + PEAK_REACH
+  MAX_PERIODS = 47,
 };
 
 /// Lower peaks are never a period.
@@ -83,8 +83,8 @@ typedef struct {
   struct {
     float lag;
     float height; ///< 1 for an exact period
-  } peaks[MAX_LAG_PEAKS];
-} LagPeaks;
+  } peaks[MAX_PERIODS];
+} Periods;
 
 enum {
   BATCH_MAX_JOBS = 4096,

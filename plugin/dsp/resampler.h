@@ -1,4 +1,4 @@
-// Brings audio of any rate to a fixed one, with a windowed-sinc filter that adds no time shift.
+// Brings audio of any rate to a fixed one, with a tapered sinc filter that adds no time shift.
 #pragma once
 
 #include <stdint.h>

@@ -1,4 +1,4 @@
-#include "plugin/analysis/pages.h"
+#include "plugin/dsp/pages.h"
 
 #include <sys/mman.h>
 

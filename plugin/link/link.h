@@ -1,16 +1,16 @@
 // All that passes between one instance's audio thread and the engine. None of it takes a lock.
 #pragma once
 
-#include "plugin/analysis/meters.h"
-#include "plugin/analysis/pitch_bands.h"
-#include "plugin/engine/audio_ring.h"
-#include "plugin/engine/message_queue.h"
+#include "plugin/jobs/meters.h"
+#include "plugin/link/audio_ring.h"
+#include "plugin/link/message_queue.h"
+#include "plugin/pitch/bands.h"
 
 /// The control inputs, made valid, and whether anyone is listening.
 typedef struct {
   uint32_t fft_size;
   uint32_t hop_samples;
-  WindowShape window;
+  TaperShape taper;
   Source source; ///< SOURCE_LEFT for mono
   uint32_t quant_bits;
   BackendChoice backend;
@@ -56,7 +56,7 @@ typedef struct {
   SNAPSHOT(Readings) readings;
   SNAPSHOT(Status) status;
   MessageQueue messages;
-} Exchange;
+} Link;
 
 /// What the ports show before any audio of a generation. [thread-safe]
 static inline Readings readings_at_rest(uint32_t generation) {

@@ -1,7 +1,7 @@
 // Weighs the correlation peaks of one step as periods.
 #pragma once
 
-#include "plugin/analysis/pitch_input.h"
+#include "plugin/pitch/input.h"
 
 enum { PITCH_MAX_CANDIDATES = 6 };
 

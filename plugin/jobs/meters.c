@@ -1,6 +1,6 @@
-#include "plugin/analysis/meters.h"
+#include "plugin/jobs/meters.h"
 
-#include "plugin/analysis/window.h"
+#include "plugin/dsp/taper.h"
 
 #include <math.h>
 
@@ -9,20 +9,20 @@ float decibels_of_power(double power) {
 }
 
 /// How much more a sine gives the nearer neighbour of its bin than the farther, over the bin's own.
-static double lean_at(WindowShape window, double offset_bins) {
-  return (window_response(window, 1 - offset_bins) - window_response(window, 1 + offset_bins)) /
-         window_response(window, offset_bins);
+static double lean_at(TaperShape taper, double offset_bins) {
+  return (taper_response(taper, 1 - offset_bins) - taper_response(taper, 1 + offset_bins)) /
+         taper_response(taper, offset_bins);
 }
 
-/// Inverts the window's own response. A parabola would miss by 3 dB with the rectangular window
+/// Inverts the taper's own response. A parabola would miss by 3 dB with the rectangular taper
 /// and by half a bin with the flat top.
-static double peak_offset_bins(WindowShape window, const float power[3]) {
+static double peak_offset_bins(TaperShape taper, const float power[3]) {
   const double lean = (sqrtf(power[2]) - sqrtf(power[0])) / sqrtf(power[1]);
   double low = 0;
   double high = 0.55; // The flat top's ripple lets the farther bin be the higher one
   for (int step = 0; step < 12; ++step) {
     const double middle = (low + high) / 2;
-    *(lean_at(window, middle) < fabs(lean) ? &low : &high) = middle;
+    *(lean_at(taper, middle) < fabs(lean) ? &low : &high) = middle;
   }
   return copysign(low, lean);
 }
@@ -38,19 +38,19 @@ static float quant_snr_db(const MeterSums* sums) {
 }
 
 Meters meters_read(const Job* job, const MeterSums* sums) {
-  const WindowShape window = job->frame.window;
+  const TaperShape taper = job->frame.taper;
   Meters meters = {
       .level_db = decibels_of_power(2.0 * sums->signal_energy / job->shape.size),
       .peak_db = SILENCE_DB,
       .quant_snr_db = quant_snr_db(sums),
   };
   if (sums->peak_power[1] > 0) {
-    const double offset = peak_offset_bins(window, sums->peak_power);
-    const double response = window_response(window, offset);
+    const double offset = peak_offset_bins(taper, sums->peak_power);
+    const double response = taper_response(taper, offset);
     meters.peak_hz = (float)(sums->peak_bin + offset) * job->frame.bin_hz;
     meters.peak_db = decibels_of_power(sums->peak_power[1] / (response * response));
   }
-  const double noise_bins = window_noise_bins(window, job->shape.size);
+  const double noise_bins = taper_noise_bins(taper, job->shape.size);
   for (int band = 0; band < BAND_COUNT; ++band) {
     meters.band_db[band] = decibels_of_power(sums->band_power[band] / noise_bins);
   }

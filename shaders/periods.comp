@@ -1,5 +1,5 @@
-// One team of 16 invocations finds the peaks of one window's normalised autocorrelation, and
-// writes a LagPeaks. After the FFTs, one invocation has 11 neighbouring lags.
+// One team of 16 invocations finds the peaks of one taper's normalised autocorrelation, and
+// writes a Periods. After the FFTs, one invocation has 11 neighbouring lags.
 // plugin/cpu/correlation.c has the same steps.
 #version 450
 #extension GL_GOOGLE_include_directive : require
@@ -9,7 +9,7 @@
 
 const uint LAGS_EACH = 11;
 const uint REACH = 3;
-const uint MAX_PEAKS = 47;
+const uint MAX_PERIODS = 47;
 const float LOWEST_PEAK = 0.2;
 
 // Where things lie in the team's part of `traded` once the FFTs are done. The x of a point holds
@@ -135,7 +135,7 @@ void main() {
 
   uint count = uint(sum_before(PEAK_COUNTS, own_count));
   [[unroll]] for (uint i = 0; i < LAGS_EACH; ++i) {
-    if (has_job && is_peak[i] && count < MAX_PEAKS) {
+    if (has_job && is_peak[i] && count < MAX_PERIODS) {
       const vec2 peak =
           place_peak(vec3(y[i + 2], y[i + 1], y[i]), y[i + 3], vec3(y[i + 4], y[i + 5], y[i + 6]));
       results[job.result + 2 + 2 * count] = float(first_lag + i) + peak.x;
@@ -145,6 +145,6 @@ void main() {
   }
   if (has_job && member == TEAM - 1) {
     results[job.result] = energy;
-    results[job.result + 1] = float(min(count, MAX_PEAKS));
+    results[job.result + 1] = float(min(count, MAX_PERIODS));
   }
 }

@@ -1,7 +1,7 @@
 // Carries audio from the audio thread to the engine, which may look back at it.
 #pragma once
 
-#include "plugin/engine/snapshot.h"
+#include "plugin/link/snapshot.h"
 #include "plugin/protocol/ports.h"
 
 /// The newest unbroken run of samples. An activation or an overflow starts another.

@@ -1,6 +1,6 @@
-#include "plugin/engine/message_queue.h"
+#include "plugin/link/message_queue.h"
 
-#include "plugin/analysis/pages.h"
+#include "plugin/dsp/pages.h"
 
 #include <string.h>
 

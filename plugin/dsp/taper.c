@@ -1,29 +1,29 @@
-#include "plugin/analysis/window.h"
+#include "plugin/dsp/taper.h"
 
 #include <math.h>
 
 enum { TERMS = 5 };
 
 /// w = Σ a[k] cos(k·angle)
-static const double COSINES[WINDOW_COUNT][TERMS] = {
-    [WINDOW_HANN] = {0.5, -0.5},
-    [WINDOW_PERIODIC_HANN] = {0.5, -0.5},
-    [WINDOW_HAMMING] = {0.54, -0.46},
-    [WINDOW_BLACKMAN_HARRIS] = {0.35875, -0.48829, 0.14128, -0.01168},
-    [WINDOW_FLAT_TOP] = {0.21557895, -0.41663158, 0.277263158, -0.083578947, 0.006947368},
-    [WINDOW_RECTANGULAR] = {1},
+static const double COSINES[TAPER_COUNT][TERMS] = {
+    [TAPER_HANN] = {0.5, -0.5},
+    [TAPER_PERIODIC_HANN] = {0.5, -0.5},
+    [TAPER_HAMMING] = {0.54, -0.46},
+    [TAPER_BLACKMAN_HARRIS] = {0.35875, -0.48829, 0.14128, -0.01168},
+    [TAPER_FLAT_TOP] = {0.21557895, -0.41663158, 0.277263158, -0.083578947, 0.006947368},
+    [TAPER_RECTANGULAR] = {1},
 };
 
-/// The symmetric Hann window is a periodic one that is a sample shorter, and then a zero.
-static double period_samples(WindowShape shape, uint32_t size) {
-  return shape == WINDOW_HANN ? size - 1 : size;
+/// The symmetric Hann taper is a periodic one that is a sample shorter, and then a zero.
+static double period_samples(TaperShape shape, uint32_t size) {
+  return shape == TAPER_HANN ? size - 1 : size;
 }
 
-uint32_t window_table_offset(WindowShape shape, uint32_t size) {
-  return ((size - MIN_FFT_SIZE) * WINDOW_COUNT + (uint32_t)shape * size) * TAPER_COUNT;
+uint32_t taper_table_offset(TaperShape shape, uint32_t size) {
+  return ((size - MIN_FFT_SIZE) * TAPER_COUNT + (uint32_t)shape * size) * FORM_COUNT;
 }
 
-void window_fill(WindowShape shape, uint32_t size, float* tapers) {
+void taper_fill(TaperShape shape, uint32_t size, float* forms) {
   const double* const a = COSINES[shape];
   const double period = period_samples(shape, size);
   const double scale = 2 / (a[0] * period);
@@ -43,13 +43,13 @@ void window_fill(WindowShape shape, uint32_t size, float* tapers) {
       cosine = next_cosine;
     }
     slope += ((n == 0) - (n == size - 1)) * value * size / (2 * M_PI);
-    tapers[TAPER_PLAIN * size + n] = (float)(scale * value);
-    tapers[TAPER_SLOPE * size + n] = (float)(scale * slope);
-    tapers[TAPER_RAMP * size + n] = (float)(scale * value * ((double)n / size - 0.5));
+    forms[FORM_PLAIN * size + n] = (float)(scale * value);
+    forms[FORM_SLOPE * size + n] = (float)(scale * slope);
+    forms[FORM_RAMP * size + n] = (float)(scale * value * ((double)n / size - 0.5));
   }
 }
 
-double window_noise_bins(WindowShape shape, uint32_t size) {
+double taper_noise_bins(TaperShape shape, uint32_t size) {
   const double* const a = COSINES[shape];
   double mean_square = a[0] * a[0];
   for (int k = 1; k < TERMS; ++k) {
@@ -58,7 +58,7 @@ double window_noise_bins(WindowShape shape, uint32_t size) {
   return mean_square / (a[0] * a[0]) * size / period_samples(shape, size);
 }
 
-double window_response(WindowShape shape, double offset_bins) {
+double taper_response(TaperShape shape, double offset_bins) {
   const double* const a = COSINES[shape];
   // Whole offsets are removable singularities; a nudge steps over them.
   const double x = fabs(offset_bins) + 1e-7;

@@ -1,4 +1,4 @@
-// How the range of pitch is split up, so that each part gets a window of a few periods.
+// How the range of pitch is split up, so that each part gets a frame of a few periods.
 #pragma once
 
 #include <stdint.h>
@@ -11,13 +11,13 @@ enum {
 
 typedef struct {
   uint32_t decimation; ///< From PITCH_RATE; it divides PITCH_STEP
-  uint32_t length;     ///< Of the window, in the band's own samples
+  uint32_t length;     ///< Of the frame, in the band's own samples
   uint32_t ahead;      ///< How many of those lie after the estimate's time
   float lowest_hz;     ///< It serves from here up to the band before
   double corner_hz;    ///< Low enough beside its rate that peaks can be placed between lags
 } PitchBand;
 
-/// From high pitch to low. The last window trails, since none may look over 20 ms ahead.
+/// From high pitch to low. The last frame trails, since none may look over 20 ms ahead.
 static const PitchBand PITCH_BANDS[PITCH_BAND_COUNT] = {
     {1, 384, 192, 130, 4800}, // 24 ms
     {2, 320, 160, 60, 1400},  // 40 ms
@@ -28,7 +28,7 @@ static inline float pitch_band_rate(const PitchBand* band) {
   return (float)PITCH_RATE / (float)band->decimation;
 }
 
-/// Samples at PITCH_RATE that the windows need after and before an estimate's time.
+/// Samples at PITCH_RATE that the frames need after and before an estimate's time.
 enum { PITCH_AHEAD = 320, PITCH_BEHIND = 1120 };
 
 typedef struct {

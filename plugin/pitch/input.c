@@ -1,7 +1,7 @@
-#include "plugin/analysis/pitch_input.h"
+#include "plugin/pitch/input.h"
 
-#include "plugin/analysis/meters.h"
-#include "plugin/analysis/samples.h"
+#include "plugin/dsp/samples.h"
+#include "plugin/jobs/meters.h"
 
 #include <string.h>
 
@@ -11,13 +11,13 @@
 #define TILT_CORNER_HZ 600.0
 /// Bands overlap by this ratio, so that a period on the border is found.
 #define BAND_OVERLAP 1.02F
-/// The level follows the shortest window, which can fit between the pulses of a low note. So it
+/// The level follows the shortest frame, which can fit between the pulses of a low note. So it
 /// is at least this share of the power in the 40 ms around.
 #define GAP_POWER 0.25
 /// Filter states below this have rung out: it is under -200 dBFS.
 #define RUNG_OUT 1e-12
 
-enum { WINDOW_SPAN = PITCH_AHEAD + PITCH_BEHIND };
+enum { SPAN = PITCH_AHEAD + PITCH_BEHIND };
 
 void pitch_input_init(PitchInput* input, double sample_rate) {
   static const double butterworth_q[2] = {0.5411961, 1.3065630};
@@ -56,14 +56,15 @@ int64_t pitch_input_position(const PitchInput* input, int64_t step_index) {
   return llround((double)(step_index * PITCH_STEP) * input->resampler.step);
 }
 
-static JobShape peaks_shape(const PitchInput* input) {
-  return (JobShape){JOB_PEAKS, PEAKS_FFT_SIZE, input->channel_count == 2};
+static JobShape periods_shape(const PitchInput* input) {
+  return (JobShape){JOB_PERIODS, PERIODS_FFT_SIZE, input->channel_count == 2};
 }
 
 void pitch_input_add_load(const PitchInput* input, uint32_t count, BatchLoad* load) {
   const uint32_t steps = (uint32_t)(count / (input->resampler.step * PITCH_STEP)) + 2;
-  batch_load_add(load, peaks_shape(input), steps * PITCH_BAND_COUNT);
-  load->samples += input->channel_count * PITCH_BAND_COUNT * (steps * PITCH_STEP + PEAKS_FFT_SIZE);
+  batch_load_add(load, periods_shape(input), steps * PITCH_BAND_COUNT);
+  load->samples +=
+      input->channel_count * PITCH_BAND_COUNT * (steps * PITCH_STEP + PERIODS_FFT_SIZE);
 }
 
 /// Filters `plain` in place from `first` up to `end`, and fills the bands from it.
@@ -91,13 +92,13 @@ static void filter(const PitchInput* input, PitchChannel* channel, uint32_t firs
   memcpy(channel->low_pass, low_pass, sizeof low_pass);
 }
 
-/// Where a band's window starts in its buffer, for the step that is `step` after `next_step`.
-static uint32_t window_start(const PitchBand* band, uint32_t step) {
+/// Where a band's frame starts in its buffer, for the step that is `step` after `next_step`.
+static uint32_t frame_start(const PitchBand* band, uint32_t step) {
   return (step * PITCH_STEP + PITCH_BEHIND) / band->decimation + band->ahead - band->length;
 }
 
 static PitchStep measure_step(const PitchInput* input, uint32_t step) {
-  const uint32_t start = window_start(&PITCH_BANDS[0], step);
+  const uint32_t start = frame_start(&PITCH_BANDS[0], step);
   const uint32_t length = PITCH_BANDS[0].length;
   PitchStep measured = {.index = input->next_step + step};
   float plain = 0;
@@ -112,7 +113,7 @@ static PitchStep measure_step(const PitchInput* input, uint32_t step) {
     for (int index = 0; index < PITCH_BAND_COUNT; ++index) {
       const PitchBand* const band = &PITCH_BANDS[index];
       measured.energy[index] +=
-          samples_energy(&weighted[window_start(band, step) * band->decimation],
+          samples_energy(&weighted[frame_start(band, step) * band->decimation],
                          band->length * band->decimation) /
           (float)band->decimation;
     }
@@ -131,9 +132,9 @@ static bool plan_band(int index, const PitchLimits* limits, Job* job) {
   // The first band in use looks above the range too, as multiples of a period there are no pitch.
   const bool is_first = !index || limits->max_hz < PITCH_BANDS[index - 1].lowest_hz;
   const float high_hz = is_first ? rate : PITCH_BANDS[index - 1].lowest_hz * BAND_OVERLAP;
-  job->peaks.length = band->length;
-  job->peaks.first_lag = (uint32_t)fmaxf(rate / high_hz, PEAK_REACH);
-  job->peaks.last_lag = (uint32_t)(rate / low_hz) + 1;
+  job->periods.length = band->length;
+  job->periods.first_lag = (uint32_t)fmaxf(rate / high_hz, PEAK_REACH);
+  job->periods.last_lag = (uint32_t)(rate / low_hz) + 1;
   return low_hz < high_hz && band->lowest_hz <= limits->max_hz;
 }
 
@@ -141,10 +142,10 @@ static bool plan_band(int index, const PitchLimits* limits, Job* job) {
 static void add_band_jobs(const PitchInput* input, int index, const PitchLimits* limits,
                           Batch* batch, PitchStep* steps, uint32_t count) {
   const PitchBand* const band = &PITCH_BANDS[index];
-  Job job = {.shape = peaks_shape(input)};
+  Job job = {.shape = periods_shape(input)};
   const bool wanted = plan_band(index, limits, &job);
-  const uint32_t first = window_start(band, 0);
-  const uint32_t length = window_start(band, count - 1) + band->length - first;
+  const uint32_t first = frame_start(band, 0);
+  const uint32_t length = frame_start(band, count - 1) + band->length - first;
   uint32_t copy = PITCH_NO_RESULT;
 
   for (uint32_t step = 0; step < count; ++step) {
@@ -159,7 +160,7 @@ static void add_band_jobs(const PitchInput* input, int index, const PitchLimits*
                length * sizeof(float));
       }
     }
-    job.input = copy + window_start(band, step) - first;
+    job.input = copy + frame_start(band, step) - first;
     job.right = job.input + length;
     steps[step].results[index] = batch_add_job(batch, job);
   }
@@ -210,11 +211,11 @@ uint32_t pitch_input_feed(PitchInput* input, const float* const channels[MAX_CHA
     filter(input, channel, input->filled, input->filled + fresh);
   }
   input->filled += fresh;
-  if (input->filled < WINDOW_SPAN) {
+  if (input->filled < SPAN) {
     return 0;
   }
 
-  const uint32_t count = (input->filled - WINDOW_SPAN) / PITCH_STEP + 1;
+  const uint32_t count = (input->filled - SPAN) / PITCH_STEP + 1;
   for (uint32_t step = 0; step < count; ++step) {
     steps[step] = input->at_rest
                       ? (PitchStep){.index = input->next_step + step, .level_db = SILENCE_DB}

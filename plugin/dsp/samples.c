@@ -1,6 +1,6 @@
-#include "plugin/analysis/samples.h"
+#include "plugin/dsp/samples.h"
 
-#include "plugin/analysis/vectorise.h"
+#include "plugin/dsp/vectorise.h"
 #include "plugin/protocol/ports.h"
 
 #include <math.h>

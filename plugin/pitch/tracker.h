@@ -1,7 +1,7 @@
 // The second half of pitch tracking: chooses a path through each step's candidates.
 #pragma once
 
-#include "plugin/analysis/pitch_candidates.h"
+#include "plugin/pitch/candidates.h"
 
 /// Steps that a choice waits for later evidence.
 enum { PITCH_LAG_STEPS = 2 };
