@@ -1,0 +1,96 @@
+// The bytes of an hs:Mix: what a window learns of the other instances in the process.
+//
+// Each message is one of four kinds, and stands alone. A track is known by its instance's id. Only
+// the list is sent until the window watches a track.
+#pragma once
+
+#include "plugin/protocol/log_axis.h"
+
+#include <stddef.h>
+
+typedef enum { MIX_LIST, MIX_SPECTRUM, MIX_OWNERS, MIX_CONFLICTS, MIX_KIND_COUNT } MixKind;
+
+enum {
+  MIX_NAME_BYTES = 64, ///< With the final 0
+  MIX_LIST_ROWS = 16,
+  MIX_LISTS_A_SECOND = 2,
+  MIX_SPECTRUM_PER_OCTAVE = LOG_AXIS_LEAST_PER_OCTAVE,
+  MIX_SPECTRUM_POINTS = LOG_AXIS_OCTAVES * MIX_SPECTRUM_PER_OCTAVE,
+  MIX_SPECTRA_A_SECOND = 15, ///< Roughly, for each track
+  MIX_FULLY_MASKED = UINT8_MAX,
+  MIX_BANDS_PER_OCTAVE = 24,
+  MIX_BANDS = LOG_AXIS_OCTAVES * MIX_BANDS_PER_OCTAVE,
+  MIX_NOBODY = 0, ///< No instance has this id
+  MIX_MAX_CONFLICTS = 8,
+  MIX_CONFLICTS_A_SECOND = 2,
+};
+
+typedef enum { TRACK_RUNNING, TRACK_BYPASSED, TRACK_STOPPED } TrackState;
+
+typedef struct {
+  int32_t id;
+  uint32_t state;            ///< A TrackState; a track has stopped when its host does not run it
+  float colour;              ///< As its own window saved it
+  char name[MIX_NAME_BYTES]; ///< UTF-8, cut between characters if it is longer
+} MixRow;
+
+/// A page of all instances, this one included, in order of id. An id within the page's range that
+/// has no row is gone. Together the pages' ranges hold every id.
+typedef struct {
+  int32_t own_id;
+  int32_t first_id;
+  int32_t last_id;
+  uint32_t total; ///< Rows on all pages
+  uint32_t count;
+  MixRow rows[MIX_LIST_ROWS];
+} MixList;
+
+/// One watched track that is running.
+typedef struct {
+  int32_t id;
+  LogAxis axis;
+  uint32_t resolution; ///< That track's own
+  /// Its recent constant-Q spectrum. On a finer axis, each is the strongest of the nearest points.
+  CoarseLevel levels[MIX_SPECTRUM_POINTS];
+  /// How far it has hidden this track over about the last second, up to MIX_FULLY_MASKED.
+  uint8_t masking[MIX_SPECTRUM_POINTS];
+} MixSpectrum;
+
+/// One column of the whole mix: this track and the watched ones, aligned in time. The message's
+/// position is the middle of its span. Tapers last about 90 ms, whatever `resolution` is.
+typedef struct {
+  LogAxis axis;
+  CoarseLevel levels[MIX_BANDS]; ///< Of all the tracks together, within each band
+  int32_t owners[MIX_BANDS];     ///< The loudest track, or MIX_NOBODY in silence
+} MixOwners;
+
+typedef struct {
+  int32_t masker_id;
+  int32_t masked_id;
+  float low_hz;
+  float high_hz;
+  float share;         ///< 0 … 1 of the masked track's hits, or of the time that it plays
+  uint32_t is_of_hits; ///< Or else of its time
+} MixConflict;
+
+/// Among all pairs of this track and the watched ones over the last few seconds, worst first.
+typedef struct {
+  uint32_t count;
+  MixConflict conflicts[MIX_MAX_CONFLICTS];
+} MixConflicts;
+
+/// Only the member that `kind` names is sent, whole.
+typedef struct {
+  uint32_t kind; ///< A MixKind
+  union {
+    MixList list;
+    MixSpectrum spectrum;
+    MixOwners owners;
+    MixConflicts conflicts;
+  };
+} Mix;
+
+/// Both are [thread-safe]. The reader returns false for bytes that are no such message. After it,
+/// counts and axes fit their arrays, names end, and a conflict's numbers are within their ranges.
+size_t mix_size(MixKind kind);
+bool mix_read(const void* bytes, size_t size, Mix* mix);
