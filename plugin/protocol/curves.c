@@ -11,7 +11,7 @@ bool curves_read(const void* bytes, size_t size, Curves* curves) {
     return false;
   }
   memcpy(curves, bytes, size);
-  return log_axis_is_valid(curves->axis) && curves->resolution > 0 &&
+  return log_axis_is_valid(curves->axis) && curves->resolution > 0 && isfinite(curves->level_db) &&
          (curves->curve_count == 1 || curves->curve_count == CURVE_COUNT) &&
          size == curves_size(curves);
 }

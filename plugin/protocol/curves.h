@@ -26,6 +26,7 @@ typedef struct {
   uint16_t resolution;
   uint16_t curve_count; ///< 1 or CURVE_COUNT
   uint32_t restarts;    ///< Changes when `restart_meters` rises
+  float level_db;       ///< RMS of the source's samples over the span, with a full-scale sine at 0
   FineLevel levels[CURVE_COUNT * LOG_AXIS_MAX_POINTS];
 } Curves;
 
