@@ -16,7 +16,7 @@ typedef enum {
   CURVE_MID, ///< (L+R)/2. The channels' correlation is (mid - side) / sqrt(left · right), in power
   CURVE_SIDE, ///< (L-R)/2
   CURVE_COUNT,
-} Curve;
+} CurveSignal;
 
 enum { CURVES_A_SECOND = 30 }; ///< Roughly
 
@@ -31,7 +31,7 @@ typedef struct {
 } Curves;
 
 /// The `axis.count` levels of a curve below `curve_count`.
-static inline const FineLevel* curves_levels(const Curves* curves, Curve curve) {
+static inline const FineLevel* curves_levels(const Curves* curves, CurveSignal curve) {
   return &curves->levels[(size_t)curve * curves->axis.count];
 }
 
