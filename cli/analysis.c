@@ -194,7 +194,7 @@ static bool flush(Analysis* analysis) {
 bool analyse(const Host* host, const Options* options, Decoder* decoder, double sample_rate,
              Outputs* outputs, Summary* summary) {
   const uint32_t fft_size = (uint32_t)options->controls[PORT_FFT_SIZE];
-  const HostedOptions wanted = {summary->channel_count, sample_rate, NOTIFY_BYTES, false};
+  const HostedOptions wanted = {summary->channel_count, sample_rate, .notify_bytes = NOTIFY_BYTES};
   Hosted* const plugin = hosted_new(host, &wanted);
   if (!plugin) {
     return report(input_name(summary->file), "the plugin did not start");

@@ -1,7 +1,6 @@
 #include "cli/host.h"
 
 #include "cli/urid_map.h"
-#include "plugin/protocol/ports.h"
 
 #include <lv2/log/log.h>
 
@@ -13,7 +12,7 @@
 
 struct Host {
   LilvWorld* world;
-  const LilvPlugin* plugins[MAX_CHANNELS];
+  const LilvPlugin* plugins[PLUGIN_COUNT];
   LV2_URID_Map* map;
   Uris uris;
   HostLog log;
@@ -73,12 +72,15 @@ Host* host_new(const char* bundle_path, HostLog log, void* log_context) {
   }
   host->world = lilv_world_new();
   host->map = urid_map_new();
-  if (host->world && host->map) {
+  bool is_whole = host->world && host->map;
+  if (is_whole) {
     load_bundle(host->world, bundle_path);
-    host->plugins[0] = find_plugin(host->world, HOPSCOPE_MONO_URI);
-    host->plugins[1] = find_plugin(host->world, HOPSCOPE_STEREO_URI);
   }
-  if (!host->plugins[0] || !host->plugins[1]) {
+  for (Plugin plugin = 0; is_whole && plugin < PLUGIN_COUNT; ++plugin) {
+    host->plugins[plugin] = find_plugin(host->world, PLUGINS[plugin].uri);
+    is_whole = host->plugins[plugin];
+  }
+  if (!is_whole) {
     host_free(host);
     return NULL;
   }
@@ -113,8 +115,8 @@ LilvWorld* host_world(const Host* host) {
   return host->world;
 }
 
-const LilvPlugin* host_plugin(const Host* host, unsigned channels) {
-  return host->plugins[channels - 1];
+const LilvPlugin* host_plugin(const Host* host, Plugin plugin) {
+  return host->plugins[plugin];
 }
 
 const LV2_Feature* const* host_features(const Host* host) {

@@ -1,6 +1,7 @@
 // A small LV2 host for the Hopscope bundle, which the command and the tests share.
 #pragma once
 
+#include "plugin/protocol/ports.h"
 #include "plugin/protocol/uris.h"
 
 #include <lilv/lilv.h>
@@ -23,8 +24,7 @@ LV2_URID_Map* host_urid_map(const Host* host);
 const Uris* host_uris(const Host* host);
 LilvWorld* host_world(const Host* host);
 
-/// The mono or the stereo plugin.
-const LilvPlugin* host_plugin(const Host* host, unsigned channels);
+const LilvPlugin* host_plugin(const Host* host, Plugin plugin);
 
 /// For lilv_plugin_instantiate().
 const LV2_Feature* const* host_features(const Host* host);

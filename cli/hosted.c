@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CONTROL_BYTES = 8192 };
+enum { CONTROL_BYTES = 65536 };
 
 struct Hosted {
   LilvInstance* instance;
@@ -23,12 +23,17 @@ static void empty_control(Hosted* hosted) {
   };
 }
 
+static Plugin plugin_of(const HostedOptions* options) {
+  return options->sends_midi ? PLUGIN_NOTES : options->channels == 2 ? PLUGIN_STEREO : PLUGIN_MONO;
+}
+
 static void connect_ports(Hosted* hosted) {
-  const uint32_t port_count = hosted->options.channels == 1 ? MONO_PORT_COUNT : PORT_COUNT;
-  for (uint32_t port = 0; port < port_count; ++port) {
+  const Plugin plugin = plugin_of(&hosted->options);
+  for (uint32_t index = 0; index < port_index(plugin, PORT_COUNT); ++index) {
+    const Port port = port_at(plugin, index);
     if (PORTS[port].kind == PORT_KIND_CONTROL_IN || PORTS[port].kind == PORT_KIND_CONTROL_OUT) {
       hosted->controls[port] = PORTS[port].range.fallback;
-      lilv_instance_connect_port(hosted->instance, port, &hosted->controls[port]);
+      lilv_instance_connect_port(hosted->instance, index, &hosted->controls[port]);
     }
   }
   const bool with_atoms = hosted->options.notify_bytes > 0;
@@ -50,7 +55,7 @@ Hosted* hosted_new(const Host* host, const HostedOptions* options) {
                                                                       : sizeof(LV2_Atom));
   if (hosted->control && hosted->notify) {
     hosted->instance =
-        lilv_plugin_instantiate(host_plugin(host, options->channels), options->sample_rate,
+        lilv_plugin_instantiate(host_plugin(host, plugin_of(options)), options->sample_rate,
                                 options->no_features ? NULL : host_features(host));
   }
   if (!hosted->instance) {

@@ -17,6 +17,7 @@ typedef struct {
   double sample_rate;
   uint32_t notify_bytes; ///< The whole `notify` buffer; 0 leaves both atom ports unconnected
   bool no_features;      ///< Offers neither urid:map nor log:log
+  bool sends_midi;       ///< Takes the notes plugin, which has one channel
 } HostedOptions;
 
 /// The audio of one run(). An output may be the same buffer as an input.

@@ -56,7 +56,7 @@ static void adopt_stretch(Analyser* analyser, const Stretch* stretch) {
   analyser->stretch = *stretch;
   if (activated) {
     analyser->cursor = 0;
-    analyser->column = (Message){0};
+    analyser->column = (Queued){0};
     analyser->readings = readings_at_rest(stretch->generation);
     bit_meter_reset(analyser->bit_meter);
   }

@@ -48,7 +48,7 @@ typedef struct {
   Readings readings;
   Status status;
 
-  Message column; ///< The one that `cells` is being merged for
+  Queued column; ///< The one that `cells` is being merged for
   ColumnCell cells[COLUMN_MAX_CELLS];
 } Analyser;
 

@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static void send(Analyser* analyser, Message message, const void* payload) {
+static void send(Analyser* analyser, Queued message, const void* payload) {
   message.generation = analyser->readings.generation;
   analyser->readings.dropped += !message_queue_push(&analyser->link.messages, &message, payload);
 }
@@ -17,11 +17,11 @@ static void merge_into_column(Analyser* analyser, int64_t position, const float*
   const uint32_t hop = analyser->plan.settings.hop_samples;
   const uint32_t span = analyser->plan.column_span;
   const int64_t start = position - position % span;
-  const Message column = {.type = MESSAGE_COLUMN,
-                          .position = start + (span - hop + size) / 2,
-                          .fft_size = size,
-                          .span = span,
-                          .length = column_cell_count(size) * (uint32_t)sizeof(ColumnCell)};
+  const Queued column = {.type = QUEUED_COLUMN,
+                         .position = start + (span - hop + size) / 2,
+                         .fft_size = size,
+                         .span = span,
+                         .length = column_cell_count(size) * (uint32_t)sizeof(ColumnCell)};
   if (column.position != analyser->column.position || size != analyser->column.fft_size) {
     analyser->column = column;
     column_clear(analyser->cells, size);
@@ -49,16 +49,16 @@ static void deliver_frames(Analyser* analyser, const Share* share, const Batch* 
       [SPECTRUM_MAGNITUDE] = 1, [SPECTRUM_PHASE] = 2, [SPECTRUM_REASSIGNED] = 4};
   const Settings* const settings = &analyser->plan.settings;
   for (uint32_t i = 0; i < share->frame_count; ++i) {
-    Message frame = {.position = share->first_frame + i * settings->hop_samples,
-                     .fft_size = settings->fft_size};
+    Queued frame = {.position = share->first_frame + i * settings->hop_samples,
+                    .fft_size = settings->fft_size};
     if (settings->send_spectrum) {
-      frame.type = MESSAGE_SPECTRUM;
+      frame.type = QUEUED_SPECTRUM;
       frame.planes = planes_sent[settings->send_spectrum];
       frame.length = settings->fft_size / 2 + 1;
       send(analyser, frame, results_of(batch, results, share->spectra, i));
     }
     if (settings->send_autocorrelation) {
-      frame.type = MESSAGE_AUTOCORRELATION;
+      frame.type = QUEUED_AUTOCORRELATION;
       frame.planes = 1;
       frame.length = settings->fft_size / 2;
       send(analyser, frame, results_of(batch, results, share->autocorrelations, i));
@@ -86,10 +86,10 @@ static void deliver_lag_curve(Analyser* analyser, int64_t end, const float* lags
   }
   const int64_t middle = end - size / 2;
   send(analyser,
-       (Message){.type = MESSAGE_LAG_CURVE,
-                 .position = middle > 0 ? middle : 0,
-                 .span = span,
-                 .length = count},
+       (Queued){.type = QUEUED_LAG_CURVE,
+                .position = middle > 0 ? middle : 0,
+                .span = span,
+                .length = count},
        points);
 }
 
@@ -111,10 +111,10 @@ static void deliver_pitch(Analyser* analyser, const Share* share, const float* r
     readings->clarity = estimate.clarity;
     if (settings->send_pitch) {
       send(analyser,
-           (Message){.type = MESSAGE_PITCH,
-                     .position = readings->pitch_position,
-                     .pitch_hz = estimate.hz,
-                     .clarity = estimate.clarity},
+           (Queued){.type = QUEUED_PITCH,
+                    .position = readings->pitch_position,
+                    .pitch_hz = estimate.hz,
+                    .clarity = estimate.clarity},
            NULL);
     }
   }

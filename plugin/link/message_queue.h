@@ -8,16 +8,16 @@
 enum { MESSAGE_QUEUE_BYTES = 1 << 20 };
 
 typedef enum {
-  MESSAGE_SPECTRUM,        ///< `planes` arrays of `length` floats
-  MESSAGE_AUTOCORRELATION, ///< One such array
-  MESSAGE_PITCH,
-  MESSAGE_COLUMN,    ///< `length` bytes
-  MESSAGE_LAG_CURVE, ///< Likewise
-} MessageType;
+  QUEUED_SPECTRUM,        ///< `planes` arrays of `length` floats
+  QUEUED_AUTOCORRELATION, ///< One such array
+  QUEUED_PITCH,
+  QUEUED_COLUMN,    ///< `length` bytes
+  QUEUED_LAG_CURVE, ///< Likewise
+} QueuedType;
 
 /// Its payload follows it in the queue. docs/ports.md says what the fields mean for each type.
 typedef struct {
-  MessageType type;
+  QueuedType type;
   uint32_t generation;
   int64_t position;
   uint32_t fft_size;
@@ -26,7 +26,7 @@ typedef struct {
   uint32_t length;
   float pitch_hz;
   float clarity;
-} Message;
+} Queued;
 
 typedef struct {
   unsigned char* bytes;
@@ -39,8 +39,8 @@ bool message_queue_init(MessageQueue* queue);
 void message_queue_destroy(MessageQueue* queue);
 
 /// [engine-thread] False if there is no room.
-bool message_queue_push(MessageQueue* queue, const Message* message, const void* payload);
+bool message_queue_push(MessageQueue* queue, const Queued* message, const void* payload);
 
 /// [audio-thread] The oldest message, or NULL. It lasts until it is popped.
-const Message* message_queue_peek(MessageQueue* queue);
-void message_queue_pop(MessageQueue* queue, const Message* message);
+const Queued* message_queue_peek(MessageQueue* queue);
+void message_queue_pop(MessageQueue* queue, const Queued* message);

@@ -3,7 +3,11 @@
 #include <string.h>
 
 void controls_init(Controls* controls) {
+  controls->input_count = 0;
   for (Port port = 0; port < PORT_COUNT; ++port) {
+    if (PORTS[port].kind == PORT_KIND_CONTROL_IN) {
+      controls->inputs[controls->input_count++] = (uint8_t)port;
+    }
     controls->unconnected[port] = PORTS[port].range.fallback;
     controls_connect(controls, port, NULL);
   }
@@ -21,9 +25,9 @@ static bool has_changed(Controls* controls, Port port) {
 }
 
 bool controls_have_changed(Controls* controls) {
-  bool changed = has_changed(controls, PORT_SOURCE);
-  for (Port port = PORT_FFT_SIZE; port <= PORT_FREEWHEEL; ++port) {
-    changed |= has_changed(controls, port);
+  bool changed = false;
+  for (uint32_t i = 0; i < controls->input_count; ++i) {
+    changed |= has_changed(controls, controls->inputs[i]);
   }
   return changed;
 }

@@ -7,6 +7,8 @@ typedef struct {
   float* ports[PORT_COUNT];      ///< Never NULL: an unconnected port points into `unconnected`
   float unconnected[PORT_COUNT]; ///< The defaults
   uint32_t last_bits[PORT_COUNT];
+  uint8_t inputs[PORT_COUNT];
+  uint32_t input_count;
 } Controls;
 
 /// Who takes the messages that the `send_*` ports ask for.

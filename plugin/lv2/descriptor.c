@@ -24,7 +24,8 @@ static LV2_Handle instantiate(const LV2_Descriptor* descriptor, double sample_ra
   Instance* const instance = calloc(1, sizeof *instance);
   if (instance) {
     instance->logger = logger;
-    instance->channel_count = strcmp(descriptor->URI, HOPSCOPE_STEREO_URI) ? 1 : 2;
+    instance->plugin = plugin_of_uri(descriptor->URI);
+    instance->channel_count = PLUGINS[instance->plugin].channel_count;
     instance->client =
         engine_join(sample_rate, instance->channel_count, log_warning, &instance->logger);
   }
@@ -45,9 +46,10 @@ static LV2_Handle instantiate(const LV2_Descriptor* descriptor, double sample_ra
   return instance;
 }
 
-static void connect_port(LV2_Handle handle, uint32_t port, void* location) {
+static void connect_port(LV2_Handle handle, uint32_t index, void* location) {
   Instance* const instance = handle;
-  if (port >= (instance->channel_count == 2 ? PORT_COUNT : MONO_PORT_COUNT)) {
+  const Port port = port_at(instance->plugin, index);
+  if (port == PORT_COUNT) {
     return;
   }
   switch (PORTS[port].kind) {
@@ -115,6 +117,7 @@ LV2_SYMBOL_EXPORT const LV2_Descriptor* lv2_descriptor(uint32_t index) {
       {HOPSCOPE_MONO_URI, instantiate, connect_port, activate, run, NULL, cleanup, extension_data},
       {HOPSCOPE_STEREO_URI, instantiate, connect_port, activate, run, NULL, cleanup,
        extension_data},
+      {HOPSCOPE_NOTES_URI, instantiate, connect_port, activate, run, NULL, cleanup, extension_data},
   };
   return index < sizeof descriptors / sizeof *descriptors ? &descriptors[index] : NULL;
 }

@@ -9,6 +9,7 @@
 #include <lv2/log/logger.h>
 
 typedef struct {
+  Plugin plugin;
   uint32_t channel_count;
   bool has_urids; ///< Without them the atom ports are left alone
   EngineClient* client;

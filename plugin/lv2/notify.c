@@ -66,9 +66,9 @@ static void put_bytes(Notify* notify, LV2_URID key, LV2_URID type, const void* b
 }
 
 /// Sends as much of the rest of a frame as there is room for.
-static NotifyResult send_slice(Notify* notify, const Message* message) {
+static NotifyResult send_slice(Notify* notify, const Queued* message) {
   const Uris* const uris = notify->uris;
-  const bool is_spectrum = message->type == MESSAGE_SPECTRUM;
+  const bool is_spectrum = message->type == QUEUED_SPECTRUM;
   const LV2_URID keys[] = {is_spectrum ? uris->hs_magnitude : uris->hs_value, uris->hs_phase,
                            uris->hs_binFrequency, uris->hs_binTime};
   const uint32_t fixed = OBJECT_BYTES + 4 * SCALAR_BYTES + message->planes * VECTOR_BYTES;
@@ -97,7 +97,7 @@ static NotifyResult send_slice(Notify* notify, const Message* message) {
   return notify->sent_of_frame ? NOTIFY_NO_ROOM : NOTIFY_SENT;
 }
 
-static NotifyResult send_pitch(Notify* notify, const Message* message) {
+static NotifyResult send_pitch(Notify* notify, const Queued* message) {
   const Uris* const uris = notify->uris;
   LV2_Atom_Forge_Frame object;
   if (!open_object(notify, &object, uris->hs_Pitch, 3 * SCALAR_BYTES)) {
@@ -110,9 +110,9 @@ static NotifyResult send_pitch(Notify* notify, const Message* message) {
   return NOTIFY_SENT;
 }
 
-static NotifyResult send_display(Notify* notify, const Message* message) {
+static NotifyResult send_display(Notify* notify, const Queued* message) {
   const Uris* const uris = notify->uris;
-  const bool is_column = message->type == MESSAGE_COLUMN;
+  const bool is_column = message->type == QUEUED_COLUMN;
   const uint32_t bytes = 4 * SCALAR_BYTES + PROPERTY_BYTES + lv2_atom_pad_size(message->length);
   LV2_Atom_Forge_Frame object;
   if (!open_object(notify, &object, is_column ? uris->hs_Column : uris->hs_LagCurve, bytes)) {
@@ -131,8 +131,8 @@ static NotifyResult send_display(Notify* notify, const Message* message) {
   return NOTIFY_SENT;
 }
 
-NotifyResult notify_message(Notify* notify, const Message* message) {
-  if (message->type == MESSAGE_PITCH) {
+NotifyResult notify_message(Notify* notify, const Queued* message) {
+  if (message->type == QUEUED_PITCH) {
     return send_pitch(notify, message);
   }
   return message->planes ? send_slice(notify, message) : send_display(notify, message);

@@ -26,7 +26,7 @@ void notify_init(Notify* notify, const Uris* uris, LV2_URID_Map* map, double sam
 /// Starts this run's sequence in the room that the host's atom states, which may be none.
 void notify_begin(Notify* notify, LV2_Atom_Sequence* port);
 
-NotifyResult notify_message(Notify* notify, const Message* message);
+NotifyResult notify_message(Notify* notify, const Queued* message);
 
 /// Each is false if there is no room.
 bool notify_status(Notify* notify, const Status* status);

@@ -53,8 +53,8 @@ static void send_news(Instance* instance) {
   }
 }
 
-static bool is_stale(const Instance* instance, const Message* message) {
-  const bool is_display = message->type == MESSAGE_COLUMN || message->type == MESSAGE_LAG_CURVE;
+static bool is_stale(const Instance* instance, const Queued* message) {
+  const bool is_display = message->type == QUEUED_COLUMN || message->type == QUEUED_LAG_CURVE;
   return message->generation != instance->readings.generation ||
          (is_display && !instance->settings.send_display);
 }
@@ -65,7 +65,7 @@ static void send_messages(Instance* instance) {
   }
   send_news(instance);
   MessageQueue* const queue = &instance->link->messages;
-  for (const Message* message = NULL; (message = message_queue_peek(queue));) {
+  for (const Queued* message = NULL; (message = message_queue_peek(queue));) {
     if (!is_stale(instance, message)) {
       const NotifyResult result = notify_message(&instance->notify, message);
       if (result == NOTIFY_NO_ROOM) {

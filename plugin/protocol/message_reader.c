@@ -1,7 +1,8 @@
 #include "plugin/protocol/message_reader.h"
 
-#include <lv2/atom/atom.h>
+#include <lv2/atom/util.h>
 
+#include <math.h>
 #include <stdalign.h>
 #include <string.h>
 
@@ -41,6 +42,23 @@ bool message_open(MessageReader* message, const Uris* uris, const void* atom, si
   return true;
 }
 
+const LV2_Atom_Event* sequence_next(const Uris* uris, const LV2_Atom_Sequence* sequence,
+                                    uint32_t* offset) {
+  // The size comes first: some hosts connect a single float to an atom port.
+  if (!sequence || sequence->atom.size <= sizeof sequence->body ||
+      sequence->atom.type != uris->atom_Sequence) {
+    return NULL;
+  }
+  const uint64_t size = sequence->atom.size - sizeof sequence->body;
+  const LV2_Atom_Event* const event =
+      (const LV2_Atom_Event*)((const char*)(sequence + 1) + *offset);
+  if (*offset + sizeof *event > size || *offset + sizeof *event + event->body.size > size) {
+    return NULL;
+  }
+  *offset += (uint32_t)sizeof *event + lv2_atom_pad_size(event->body.size);
+  return event;
+}
+
 static const uint8_t* find(const MessageReader* message, LV2_URID key, LV2_URID type,
                            uint32_t* size) {
   LV2_Atom_Property_Body head;
@@ -75,6 +93,28 @@ bool message_long(const MessageReader* message, LV2_URID key, int64_t* value) {
 
 bool message_float(const MessageReader* message, LV2_URID key, float* value) {
   return read_scalar(message, key, message->uris->atom_Float, value, sizeof *value);
+}
+
+bool message_number(const MessageReader* message, LV2_URID key, double* value) {
+  int32_t whole = 0;
+  int64_t wide = 0;
+  float real = 0;
+  double number = NAN;
+  if (message_int(message, key, &whole)) {
+    number = whole;
+  } else if (message_long(message, key, &wide)) {
+    number = (double)wide;
+  } else if (message_float(message, key, &real)) {
+    number = real;
+  } else {
+    read_scalar(message, key, message->uris->forge.Double, &number, sizeof number);
+  }
+  *value = isfinite(number) ? number : *value;
+  return isfinite(number);
+}
+
+bool message_urid(const MessageReader* message, LV2_URID key, LV2_URID* value) {
+  return read_scalar(message, key, message->uris->forge.URID, value, sizeof *value);
 }
 
 const char* message_string(const MessageReader* message, LV2_URID key) {

@@ -20,9 +20,18 @@ typedef struct {
 /// False unless the `size` bytes at `atom` hold a whole atom:Object whose properties all fit.
 bool message_open(MessageReader* message, const Uris* uris, const void* atom, size_t size);
 
+/// Steps through the events of an atom:Sequence that may hold anything within the size that it
+/// states, or be NULL. `*offset` starts at 0. The event's body lies wholly inside. NULL at the end.
+const LV2_Atom_Event* sequence_next(const Uris* uris, const LV2_Atom_Sequence* sequence,
+                                    uint32_t* offset);
+
 bool message_int(const MessageReader* message, LV2_URID key, int32_t* value);
 bool message_long(const MessageReader* message, LV2_URID key, int64_t* value);
 bool message_float(const MessageReader* message, LV2_URID key, float* value);
+
+/// Takes an Int, a Long, a Float or a Double, if it is finite. Hosts differ in which they send.
+bool message_number(const MessageReader* message, LV2_URID key, double* value);
+bool message_urid(const MessageReader* message, LV2_URID key, LV2_URID* value);
 
 /// NULL unless the string ends with its terminator.
 const char* message_string(const MessageReader* message, LV2_URID key);

@@ -1,7 +1,10 @@
-// The one table of ports. A test holds the Turtle to it.
+// The tables of plugins and ports, from which the Turtle is generated.
 #pragma once
 
 #include "plugin/protocol/range.h"
+
+#include <stdbool.h>
+#include <stdint.h>
 
 enum { MIN_SAMPLE_RATE = 4000, MAX_SAMPLE_RATE = 768000 };
 enum { MIN_FFT_SIZE = 256, MAX_FFT_SIZE = 32768, BAND_COUNT = 10, MAX_CHANNELS = 2 };
@@ -11,7 +14,18 @@ enum { MIN_FFT_SIZE = 256, MAX_FFT_SIZE = 32768, BAND_COUNT = 10, MAX_CHANNELS =
 /// Samples beyond this pass through, and are analysed as 0.
 #define LARGEST_SAMPLE 1e6F
 
-/// A port has the same index in both plugins. Indices never change once released.
+typedef enum { PLUGIN_MONO, PLUGIN_STEREO, PLUGIN_NOTES, PLUGIN_COUNT } Plugin;
+
+typedef struct {
+  const char* uri;
+  const char* name;
+  const char* comment;
+  uint32_t channel_count;
+} PluginInfo;
+
+extern const PluginInfo PLUGINS[PLUGIN_COUNT];
+
+/// A plugin's ports are those of this list that it has, in this order. So a new one goes last.
 typedef enum {
   PORT_CONTROL,
   PORT_NOTIFY,
@@ -45,14 +59,34 @@ typedef enum {
   PORT_DELAY,
   PORT_DROPPED,
 
-  PORT_IN_L,  ///< `in` in the mono plugin
-  PORT_OUT_L, ///< `out` in the mono plugin
+  PORT_IN_L,  ///< `in` where there is one channel
+  PORT_OUT_L, ///< `out` there
   PORT_IN_R,
   PORT_OUT_R,
   PORT_SOURCE,
 
+  PORT_ENABLED,
+  PORT_RESOLUTION,
+  PORT_SEND_CONSTANT_Q,
+  PORT_SEND_TRACKS,
+  PORT_LOUDNESS,
+  PORT_RESTART_METERS,
+  PORT_POLYPHONY,
+  PORT_FAST_NOTES,
+  PORT_SEND_NOTES,
+  PORT_MIDI_MODE,
+  PORT_MIDI_CHANNEL,
+
+  PORT_LUFS_MOMENTARY,
+  PORT_LUFS_SHORT,
+  PORT_LUFS_INTEGRATED,
+  PORT_LOUDNESS_RANGE,
+  PORT_TRUE_PEAK,
+  PORT_CORRELATION,
+
   PORT_COUNT,
-  MONO_PORT_COUNT = PORT_IN_R,
+  /// Hosts of release 1.0 know nothing of the ports from here on, so all of them are optional.
+  FIRST_OPTIONAL_PORT = PORT_ENABLED,
 } Port;
 
 typedef enum {
@@ -87,13 +121,40 @@ typedef enum {
   SPECTRUM_REASSIGNED,
 } SpectrumDetail;
 
+typedef enum { MIDI_MODE_NOTES, MIDI_MODE_BEND, MIDI_MODE_MPE } MidiMode;
+
+enum { MIN_RESOLUTION = 16, MAX_RESOLUTION = 128 };
+
+/// The place of a port in a host's own view of the plugin, which must fit a laptop's screen.
+typedef enum { LISTED_LATER, LISTED_FIRST, LISTED_NOWHERE } Listing;
+
 typedef struct {
   const char* symbol; ///< As in the stereo plugin
+  const char* name;   ///< Some hosts match saved values by it, so it never changes
   PortKind kind;
-  Range range; ///< Of a control port
+  Range range;                ///< Of a control port
+  const char* unit;           ///< In Turtle, or NULL
+  const char* const* choices; ///< A label for each whole value from 0, or NULL
+  const char* comment;        ///< Or NULL
+  const char* turtle;         ///< Any more statements about it
+  Listing listing;
+  uint32_t only_in; ///< 1 << Plugin, or 0 for all
 } PortInfo;
 
 extern const PortInfo PORTS[PORT_COUNT];
 
-/// The hop that the plugin uses when the ports hold these valid values. [thread-safe]
+// All are [thread-safe].
+
+/// PLUGIN_COUNT if none has this URI.
+Plugin plugin_of_uri(const char* uri);
+
+bool plugin_has_port(Plugin plugin, Port port);
+
+/// The index of a port that the plugin has; for PORT_COUNT, how many ports it has.
+uint32_t port_index(Plugin plugin, Port port);
+
+/// PORT_COUNT if the plugin has no such index.
+Port port_at(Plugin plugin, uint32_t index);
+
+/// The hop that the plugin uses when the ports hold these valid values.
 unsigned ports_effective_hop(unsigned fft_size, unsigned hop_samples);

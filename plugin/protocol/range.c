@@ -14,6 +14,9 @@ float range_constrain(const Range* range, float value) {
   if (isnan(value)) {
     return range->fallback;
   }
+  if (range->kind == RANGE_TOGGLE) {
+    return value > 0 ? 1 : 0;
+  }
   const float clamped = fminf(fmaxf(value, range->minimum), range->maximum);
   if (range->kind == RANGE_CONTINUOUS) {
     return clamped;

@@ -10,5 +10,6 @@ typedef struct {
   float fallback; ///< The default
 } Range;
 
-/// The nearest value that `range` allows; NaN gives the default. [thread-safe]
+/// The nearest value that `range` allows; NaN gives the default, and a toggle is on above 0.
+/// [thread-safe]
 float range_constrain(const Range* range, float value);

@@ -1,36 +1,31 @@
 // The window's settings. The plugin keeps them, so that the host saves them with its project.
+//
+// Each tab lists its own in views/, as X(id, key, label, kind of range, minimum, maximum, default).
 #pragma once
 
 #include "plugin/protocol/range.h"
+#include "plugin/protocol/views/meters.h"
+#include "plugin/protocol/views/notes.h"
+#include "plugin/protocol/views/spectrogram.h"
+#include "plugin/protocol/views/spectrum.h"
+#include "plugin/protocol/views/tuner.h"
+#include "plugin/protocol/views/window.h"
 
 /// Raised only when a saved key changes its meaning; a new key needs no new version.
 enum { VIEW_STATE_VERSION = 1 };
 
-typedef enum {
-  VIEW_MODE,
-  VIEW_LOG_FREQUENCY,
-  VIEW_FLOOR_DB,
-  VIEW_CEILING_DB,
-  VIEW_TILT_DB_PER_OCTAVE,
-  VIEW_SECONDS,
-  VIEW_LOW_HZ,
-  VIEW_HIGH_HZ,
-  VIEW_ROLL_SEMITONES,
-  VIEW_LARGE_TUNER,
-  VIEW_ALL_CONTROLS,
-  VIEW_SETTING_COUNT,
-} ViewSetting;
+#define ALL_VIEW_SETTINGS(X)                                                                       \
+  WINDOW_VIEW_SETTINGS(X)                                                                          \
+  SPECTROGRAM_VIEW_SETTINGS(X)                                                                     \
+  SPECTRUM_VIEW_SETTINGS(X) NOTES_VIEW_SETTINGS(X) TUNER_VIEW_SETTINGS(X) METERS_VIEW_SETTINGS(X)
 
-typedef enum {
-  VIEW_MODE_MAGNITUDE,
-  VIEW_MODE_SHARP,
-  VIEW_MODE_PHASE,
-  VIEW_MODE_PITCH,
-  VIEW_MODE_AUTOCORRELATION,
-} ViewMode;
+#define VIEW_SETTING_ID(id, ...) id,
+typedef enum { ALL_VIEW_SETTINGS(VIEW_SETTING_ID) VIEW_SETTING_COUNT } ViewSetting;
+#undef VIEW_SETTING_ID
 
 typedef struct {
   const char* uri; ///< Its key, with an atom:Float value, in hs:View and in saved state
+  const char* label;
   Range range;
 } ViewSettingInfo;
 

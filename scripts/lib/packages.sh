@@ -3,14 +3,14 @@
 # shellcheck disable=SC2034  # The lists are for the scripts that source this file.
 
 BUILD_PACKAGES=(gcc libc6-dev python3 ca-certificates pkg-config glslang-tools libvulkan-dev
-  libfftw3-dev lv2-dev liblilv-dev libsndfile1-dev libcairo2-dev libx11-dev libxext-dev
-  libxcb1-dev libxcb-shm0-dev libebur128-dev libpng-dev zlib1g-dev)
+  libfftw3-dev lv2-dev liblilv-dev libsndfile1-dev libcairo2-dev libxcb1-dev libxcb-shm0-dev
+  libxkbcommon-x11-dev libebur128-dev libpng-dev zlib1g-dev)
 
 RUN_PACKAGES=(libvulkan1 mesa-vulkan-drivers fonts-dejavu-core)
 
 TEST_PACKAGES=(binutils libcmocka-dev vulkan-validationlayers lilv-utils sordi)
 
-UI_TEST_PACKAGES=(xvfb xdotool locales)
+UI_TEST_PACKAGES=(libx11-dev xvfb xdotool locales)
 
 HOST_TEST_PACKAGES=(python3-numpy python3-soundfile python3-mido ffmpeg jalv jackd2 lv2file gstreamer1.0-tools
   gstreamer1.0-plugins-good gstreamer1.0-plugins-bad git dpkg-dev)

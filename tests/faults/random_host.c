@@ -72,13 +72,15 @@ static float control_value(Session* session, Port port) {
 
 /// Each goes to new memory, so that a sanitiser sees any use of the old.
 static void reconnect_controls(Session* session) {
-  for (Port port = 0; port < (session->channels == 2 ? PORT_COUNT : PORT_IN_L); ++port) {
+  const Plugin plugin = plugin_of_uri(session->plugin->URI);
+  for (uint32_t index = 0; index < port_index(plugin, PORT_COUNT); ++index) {
+    const Port port = port_at(plugin, index);
     const bool is_input = PORTS[port].kind == PORT_KIND_CONTROL_IN;
     if ((is_input || PORTS[port].kind == PORT_KIND_CONTROL_OUT) &&
         (!session->controls[port] || one_in(session, 12))) {
       float* const fresh = malloc(sizeof *fresh);
       *fresh = is_input ? control_value(session, port) : NAN;
-      session->plugin->connect_port(session->instance, port, fresh);
+      session->plugin->connect_port(session->instance, index, fresh);
       free(session->controls[port]);
       session->controls[port] = fresh;
     }

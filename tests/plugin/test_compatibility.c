@@ -26,8 +26,8 @@ static const struct {
     {"urn:hopscope:viewAll", 1},
 };
 
-static void assert_plugin(unsigned channels, const char* uri, const char* ports) {
-  const LilvPlugin* const plugin = host_plugin(rig_host(), channels);
+static void assert_plugin(Plugin which, const char* uri, const char* ports) {
+  const LilvPlugin* const plugin = host_plugin(rig_host(), which);
   assert_string_equal(lilv_node_as_uri(lilv_plugin_get_uri(plugin)), uri);
   char found[2048] = "";
   for (uint32_t index = 0; index < lilv_plugin_get_num_ports(plugin); ++index) {
@@ -44,9 +44,35 @@ static void assert_plugin(unsigned channels, const char* uri, const char* ports)
 }
 
 TEST(plugins_and_ports_keep_their_names_and_places) {
-  assert_plugin(1, "urn:hopscope:mono", COMMON_PORTS "38 in, 39 out, ");
-  assert_plugin(2, "urn:hopscope:stereo",
+  assert_plugin(PLUGIN_MONO, "urn:hopscope:mono", COMMON_PORTS "38 in, 39 out, ");
+  assert_plugin(PLUGIN_STEREO, "urn:hopscope:stereo",
                 COMMON_PORTS "38 in_l, 39 out_l, 40 in_r, 41 out_r, 42 source, ");
+}
+
+#define COMMON_NAMES                                                                               \
+  "Control, Notify, FFT size, Hop, Window, Track pitch, Lowest pitch, Highest pitch, Gate, "       \
+  "Tuning, Quantise to, Back end, Send spectrum, Send pitch, Send autocorrelation, Freewheel, "    \
+  "Pitch, Note, Cents, Clarity, Level, Peak frequency, Peak level, Band 31 Hz, Band 63 Hz, "       \
+  "Band 125 Hz, Band 250 Hz, Band 500 Hz, Band 1 kHz, Band 2 kHz, Band 4 kHz, Band 8 kHz, "        \
+  "Band 16 kHz, Bit depth, Quantisation SNR, Active back end, Estimate delay, Dropped frames, "
+
+static void assert_display_names(Plugin which, const char* names) {
+  const LilvPlugin* const plugin = host_plugin(rig_host(), which);
+  char found[2048] = "";
+  for (uint32_t index = 0; index < lilv_plugin_get_num_ports(plugin); ++index) {
+    LilvNode* const name = lilv_port_get_name(plugin, lilv_plugin_get_port_by_index(plugin, index));
+    snprintf(&found[strlen(found)], sizeof found - strlen(found), "%s, ",
+             lilv_node_as_string(name));
+    lilv_node_free(name);
+  }
+  found[strlen(names)] = '\0';
+  assert_string_equal(found, names);
+}
+
+TEST(ports_keep_their_display_names) {
+  assert_display_names(PLUGIN_MONO, COMMON_NAMES "In, Out, ");
+  assert_display_names(PLUGIN_STEREO,
+                       COMMON_NAMES "In left, Out left, In right, Out right, Source, ");
 }
 
 TEST(messages_keep_their_uris) {
@@ -103,6 +129,7 @@ TEST(a_state_of_version_1_reaches_an_open_window_and_is_saved_again) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       ON_CPU(plugins_and_ports_keep_their_names_and_places),
+      ON_CPU(ports_keep_their_display_names),
       ON_CPU(messages_keep_their_uris),
       ON_CPU(choices_keep_their_numbers),
       ON_CPU(a_state_of_version_1_reaches_an_open_window_and_is_saved_again),

@@ -5,7 +5,7 @@
 #include <lv2/port-groups/port-groups.h>
 #include <lv2/resize-port/resize-port.h>
 
-enum { MAX_NODES = 1024 };
+enum { MAX_NODES = 2048 };
 
 static LilvNode* made_nodes[MAX_NODES];
 static size_t made_count;
@@ -77,25 +77,29 @@ static void assert_port(const LilvPlugin* plugin, const LilvPort* port, const Po
 }
 
 TEST(every_port_matches_the_table) {
-  for (unsigned channels = 1; channels <= MAX_CHANNELS; ++channels) {
-    const LilvPlugin* const plugin = host_plugin(rig_host(), channels);
-    const uint32_t count = channels == 1 ? MONO_PORT_COUNT : PORT_COUNT;
+  for (Plugin each = 0; each < PLUGIN_COUNT; ++each) {
+    const LilvPlugin* const plugin = host_plugin(rig_host(), each);
+    const uint32_t count = port_index(each, PORT_COUNT);
     assert_int_equal(lilv_plugin_get_num_ports(plugin), count);
     for (uint32_t index = 0; index < count; ++index) {
       const LilvPort* const port = lilv_plugin_get_port_by_index(plugin, index);
-      if (channels == 2 || index < PORT_IN_L) {
+      const Port id = port_at(each, index);
+      assert_int_equal(port_index(each, id), index);
+      if (each == PLUGIN_STEREO || (id != PORT_IN_L && id != PORT_OUT_L)) {
         assert_string_equal(lilv_node_as_string(lilv_port_get_symbol(plugin, port)),
-                            PORTS[index].symbol);
+                            PORTS[id].symbol);
       }
-      assert_port(plugin, port, &PORTS[index]);
+      assert_port(plugin, port, &PORTS[id]);
+      assert_true(id < FIRST_OPTIONAL_PORT ||
+                  lilv_port_has_property(plugin, port, uri(LV2_CORE__connectionOptional)));
     }
     free_nodes();
   }
 }
 
 TEST(hosts_find_what_they_look_for) {
-  for (unsigned channels = 1; channels <= MAX_CHANNELS; ++channels) {
-    const LilvPlugin* const plugin = host_plugin(rig_host(), channels);
+  for (Plugin each = 0; each < PLUGIN_COUNT; ++each) {
+    const LilvPlugin* const plugin = host_plugin(rig_host(), each);
     const LilvPort* const freewheel = lilv_plugin_get_port_by_designation(
         plugin, uri(LV2_CORE__InputPort), uri(LV2_CORE__freeWheeling));
     assert_int_equal(lilv_port_get_index(plugin, freewheel), PORT_FREEWHEEL);

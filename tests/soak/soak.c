@@ -90,7 +90,7 @@ int main(int argc, char** argv) {
   const float backend = strcmp(argv[1], "vulkan") ? BACKEND_CPU : BACKEND_VULKAN;
   Soak soak = {.host = host_new(BUILD_DIR "/lv2/hopscope.lv2", NULL, NULL),
                .joiner = frame_joiner_new()};
-  soak.hosted = hosted_new(soak.host, &(HostedOptions){2, RATE, 1 << 18, false});
+  soak.hosted = hosted_new(soak.host, &(HostedOptions){2, RATE, .notify_bytes = 1 << 18});
   hosted_set(soak.hosted, PORT_BACKEND, backend);
   hosted_set(soak.hosted, PORT_FREEWHEEL, strcmp(argv[3], "live") == 0 ? 0 : 1);
   hosted_set(soak.hosted, PORT_SEND_SPECTRUM, SPECTRUM_REASSIGNED);

@@ -10,7 +10,8 @@ Feed* feed_new(unsigned channels, double sample_rate) {
   assert_non_null(feed);
   feed->host = host_new(BUILD_DIR "/lv2/hopscope.lv2", NULL, NULL);
   assert_non_null(feed->host);
-  feed->plugin = hosted_new(feed->host, &(HostedOptions){channels, sample_rate, 1 << 18, false});
+  feed->plugin =
+      hosted_new(feed->host, &(HostedOptions){channels, sample_rate, .notify_bytes = 1 << 18});
   assert_non_null(feed->plugin);
   feed->sample_rate = sample_rate;
   hosted_set(feed->plugin, PORT_FREEWHEEL, 1);

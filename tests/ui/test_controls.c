@@ -43,7 +43,7 @@ TEST(every_port_that_a_person_sets_has_a_control_that_steps_and_resets) {
   for (Port port = 0; port < PORT_COUNT; ++port) {
     const Range* const range = &PORTS[port].range;
     if (PORTS[port].kind != PORT_KIND_CONTROL_IN || port == PORT_FREEWHEEL ||
-        strncmp(PORTS[port].symbol, "send_", 5) == 0) {
+        port >= FIRST_OPTIONAL_PORT || strncmp(PORTS[port].symbol, "send_", 5) == 0) {
       continue;
     }
     const Rect box = control_box(rig, SETS_PORT, (int)port);
@@ -222,10 +222,10 @@ static void set_preset_port(const char* symbol, void* context, const void* value
                             uint32_t type) {
   const Feed* const feed = context;
   Port port = 0;
-  while (port < MONO_PORT_COUNT && strcmp(PORTS[port].symbol, symbol) != 0) {
+  while (port < PORT_IN_R && strcmp(PORTS[port].symbol, symbol) != 0) {
     ++port;
   }
-  assert_true(port < MONO_PORT_COUNT && size == sizeof(float));
+  assert_true(port < PORT_IN_R && size == sizeof(float));
   assert_int_equal(type, host_uris(feed->host)->atom_Float);
   assert_near(range_constrain(&PORTS[port].range, *(const float*)value), *(const float*)value, 0);
   hosted_set(feed->plugin, port, *(const float*)value);

@@ -39,9 +39,9 @@ void send_noise(Link* link, uint32_t count) {
   audio_ring_write(&link->audio, (const float*[]){noise, &noise[1]}, count);
 }
 
-uint32_t take_messages(Link* link, MessageType type) {
+uint32_t take_messages(Link* link, QueuedType type) {
   uint32_t count = 0;
-  for (const Message* message = NULL; (message = message_queue_peek(&link->messages));) {
+  for (const Queued* message = NULL; (message = message_queue_peek(&link->messages));) {
     count += message->type == type;
     message_queue_pop(&link->messages, message);
   }

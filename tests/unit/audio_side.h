@@ -16,4 +16,4 @@ void send_settings(Link* link, Settings settings);
 void send_noise(Link* link, uint32_t count);
 
 /// Empties the queue. Returns how many messages had this type.
-uint32_t take_messages(Link* link, MessageType type);
+uint32_t take_messages(Link* link, QueuedType type);

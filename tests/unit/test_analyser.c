@@ -38,7 +38,7 @@ static uint32_t catch_up(Analyser* analyser, CpuBackend* cpu) {
     assert_true(analyser_gather(analyser, &space, batch, &share));
     assert_within_plan(analyser, batch);
     analyser_deliver(analyser, &share, batch, cpu_backend_run(cpu, batch), BACKEND_CPU);
-    spectra += take_messages(&analyser->link, MESSAGE_SPECTRUM);
+    spectra += take_messages(&analyser->link, QUEUED_SPECTRUM);
   }
   return spectra;
 }

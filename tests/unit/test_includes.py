@@ -8,13 +8,19 @@ ROOT = Path(__file__).resolve().parents[2]
 PROTOCOL = ("plugin/protocol/",)
 DSP = ("plugin/dsp/", *PROTOCOL)
 JOBS = ("plugin/jobs/", *DSP)
-ANALYSIS = ("plugin/pitch/", "plugin/link/", *JOBS)
+METHODS = ("plugin/pitch/", "plugin/notes/", "plugin/voices/", "plugin/constant_q/", *JOBS)
+ANALYSIS = ("plugin/stages/", "plugin/mix/", "plugin/link/", *METHODS)
 BACK_ENDS = ("plugin/cpu/backend.h", "plugin/vulkan/backend.h", "plugin/vulkan/device_list.h")
 MAY_INCLUDE = {
     "plugin/protocol/": (),
     "plugin/dsp/": PROTOCOL,
     "plugin/jobs/": DSP,
     "plugin/pitch/": JOBS,
+    "plugin/notes/": METHODS,
+    "plugin/voices/": METHODS,
+    "plugin/constant_q/": JOBS,
+    "plugin/mix/": ("plugin/link/", *METHODS),
+    "plugin/stages/": ANALYSIS,
     "plugin/link/": ("plugin/pitch/bands.h", *JOBS),
     "plugin/cpu/": JOBS,
     "plugin/vulkan/": ("shaders/", *JOBS),
@@ -27,7 +33,7 @@ KNOWN_ONLY_TO = {
     "vulkan/": ("plugin/vulkan/",),
     "fftw3.h": ("plugin/cpu/",),
     "lv2/": ("plugin/lv2/", "plugin/protocol/", "ui/", "cli/"),
-    "X11/": ("ui/x11/",),
+    "xcb/": ("ui/x11/",),
 }
 
 

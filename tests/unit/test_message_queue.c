@@ -10,24 +10,24 @@ enum { LARGEST = 70000, MESSAGES = 2000 };
 
 static uint8_t pattern[LARGEST + MESSAGES];
 
-static Message numbered(int64_t number) {
+static Queued numbered(int64_t number) {
   Random random = {(uint64_t)number};
   const uint32_t planes = random_below(&random, 5);
   const uint32_t longest = random_below(&random, 4) ? 20 : LARGEST / 16;
-  return (Message){.type = planes ? MESSAGE_SPECTRUM : MESSAGE_COLUMN,
-                   .position = number,
-                   .planes = planes,
-                   .length = random_below(&random, longest)};
+  return (Queued){.type = planes ? QUEUED_SPECTRUM : QUEUED_COLUMN,
+                  .position = number,
+                  .planes = planes,
+                  .length = random_below(&random, longest)};
 }
 
 static bool push(MessageQueue* queue, int64_t number) {
-  const Message message = numbered(number);
+  const Queued message = numbered(number);
   return message_queue_push(queue, &message, &pattern[number % MESSAGES]);
 }
 
 static void pop(MessageQueue* queue, int64_t number) {
-  const Message* const got = message_queue_peek(queue);
-  const Message sent = numbered(number);
+  const Queued* const got = message_queue_peek(queue);
+  const Queued sent = numbered(number);
   assert_memory_equal(got, &sent, sizeof sent);
   const size_t bytes = sent.length * (sent.planes ? sent.planes * sizeof(float) : 1);
   assert_true(!memcmp(got + 1, &pattern[number % MESSAGES], bytes));

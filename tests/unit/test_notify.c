@@ -14,7 +14,7 @@ static union {
   uint8_t bytes[LARGEST + 64];
 } port;
 static struct {
-  Message head;
+  Queued head;
   float payload[PLANES * BINS];
 } queued;
 
@@ -45,7 +45,7 @@ TEST(slices_join_up_to_the_frame_in_any_room) {
   FrameJoiner* const joiner = frame_joiner_new();
   notify_init(&notify, &uris, map, 48000);
   signal_add_noise(queued.payload, COUNT_OF(queued.payload), 1, 1);
-  queued.head = (Message){.position = 77, .fft_size = 256, .planes = PLANES, .length = BINS};
+  queued.head = (Queued){.position = 77, .fft_size = 256, .planes = PLANES, .length = BINS};
   for (uint32_t size = 264; size < LARGEST; size += 7) {
     JoinedFrame frame = {0};
     for (NotifyResult result = NOTIFY_NO_ROOM; result != NOTIFY_SENT;) {
@@ -67,9 +67,9 @@ TEST(slices_join_up_to_the_frame_in_any_room) {
 
 static bool send_kind(int kind) {
   static ViewState view;
-  const Message messages[] = {{.type = MESSAGE_PITCH},
-                              {.type = MESSAGE_COLUMN, .length = 36},
-                              {.type = MESSAGE_LAG_CURVE, .length = 33}};
+  const Queued messages[] = {{.type = QUEUED_PITCH},
+                             {.type = QUEUED_COLUMN, .length = 36},
+                             {.type = QUEUED_LAG_CURVE, .length = 33}};
   view_state_init(&view, map);
   if (kind < (int)COUNT_OF(messages)) {
     queued.head = messages[kind];
@@ -102,7 +102,7 @@ TEST(other_messages_go_whole_or_not_at_all) {
 
 TEST(a_column_waits_only_if_it_could_ever_fit) {
   notify_init(&notify, &uris, map, 48000);
-  queued.head = (Message){.type = MESSAGE_COLUMN, .length = 500};
+  queued.head = (Queued){.type = QUEUED_COLUMN, .length = 500};
   begin(1000);
   assert_int_equal(notify_message(&notify, &queued.head), NOTIFY_SENT);
   assert_int_equal(notify_message(&notify, &queued.head), NOTIFY_NO_ROOM);

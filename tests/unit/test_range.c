@@ -14,7 +14,8 @@ TEST(values_take_the_nearest_choice) {
   assert_near(constrained(PORT_FFT_SIZE, INFINITY), 32768, 0);
   assert_near(constrained(PORT_HOP, -1), 32, 0);
   assert_near(constrained(PORT_TAPER, 2.6F), 3, 0);
-  assert_near(constrained(PORT_TRACK_PITCH, 0.4F), 0, 0);
+  assert_near(constrained(PORT_TRACK_PITCH, 0.3F), 1, 0);
+  assert_near(constrained(PORT_TRACK_PITCH, -0.3F), 0, 0);
   assert_near(constrained(PORT_TUNING, 432.1F), 432.1F, 0);
   assert_near(constrained(PORT_TUNING, NAN), 440, 0);
 }

@@ -8,7 +8,7 @@
 static const int64_t LAST_POSITION = INT64_C(1) << 48; // Eleven years at the highest rate
 static const int32_t LONGEST_SPAN_SAMPLES = 4 * MAX_FFT_SIZE;
 
-void inbox_init(Inbox* inbox, const LV2_URID_Map* map) {
+void inbox_init(Inbox* inbox, LV2_URID_Map* map) {
   uris_map(&inbox->uris, map);
   for (int setting = 0; setting < VIEW_SETTING_COUNT; ++setting) {
     inbox->view_keys[setting] = map->map(map->handle, VIEW_SETTINGS[setting].uri);

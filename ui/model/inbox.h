@@ -13,7 +13,7 @@ typedef struct {
   float reported_view[VIEW_SETTING_COUNT];
 } Inbox;
 
-void inbox_init(Inbox* inbox, const LV2_URID_Map* map);
+void inbox_init(Inbox* inbox, LV2_URID_Map* map);
 
 /// Takes the arguments of an LV2 UI's port_event(), and reads no more than `size` bytes.
 void inbox_receive(Inbox* inbox, Model* model, uint32_t port, uint32_t size, uint32_t format,

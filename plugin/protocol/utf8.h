@@ -1,0 +1,8 @@
+// Makes any bytes safe to show and to store as text.
+#pragma once
+
+#include <stddef.h>
+
+/// Copies as much as fits in whole characters, with U+FFFD for each byte that is no part of a
+/// printable one. [thread-safe], and real-time safe.
+void utf8_copy_printable(char* text, size_t size, const char* bytes);
