@@ -14,12 +14,8 @@ struct Job {
   uint right;
   uint result;
   uint scratch;
-  uint taper;
-  float bin_hz;
-  uint quant_bits;
-  uint sample_count; // These three are for peaks.comp
-  uint first_lag;
-  uint last_lag;
+  uint table;
+  uint parameters[11]; // Job.words, to be indexed with constants
 };
 
 layout(push_constant) uniform Dispatch {
@@ -54,9 +50,14 @@ float read_sample(uint index) {
   return mix(both.x, both.y, index % 2 == 1);
 }
 
-// A twiddle, or two neighbouring weights of a taper.
+// A twiddle, or two neighbouring values of a job's table.
 vec2 read_table(uint pair) {
   return READ(tables, table_texels, pair).xy;
+}
+
+float read_table_value(uint index) {
+  const vec2 both = read_table(index / 2);
+  return mix(both.x, both.y, index % 2 == 1);
 }
 
 // What the pass before wrote to `scratch`.

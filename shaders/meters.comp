@@ -4,6 +4,8 @@
 #extension GL_GOOGLE_include_directive : require
 #include "job.glsl"
 
+#include "frame.glsl"
+
 const uint GROUP = gl_WorkGroupSize.x;
 const uint BAND_COUNT = 10;
 const float LOWEST_BAND_EDGE_HZ = 22.097087;
@@ -18,7 +20,7 @@ Job job;
 uint me;
 
 void sum_samples() {
-  const float steps_in_one = float(1u << (job.quant_bits - 1));
+  const float steps_in_one = float(1u << (quant_bits(job) - 1));
   float signal = 0, error = 0;
   for (uint i = me; i < SIZE / 2; i += GROUP) {
     const vec4 value =
@@ -33,7 +35,7 @@ void sum_samples() {
 }
 
 void sum_bands() {
-  float edge_bins = LOWEST_BAND_EDGE_HZ / job.bin_hz;
+  float edge_bins = LOWEST_BAND_EDGE_HZ / bin_hz(job);
   for (uint band = 0; band < BAND_COUNT; ++band) {
     const uint first = uint(ceil(edge_bins));
     edge_bins *= 2;

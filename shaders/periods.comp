@@ -1,6 +1,6 @@
-// One team of 16 invocations finds the peaks of one taper's normalised autocorrelation, and
+// One team of 16 invocations finds the peaks of one stretch's normalised autocorrelation, and
 // writes a Periods. After the FFTs, one invocation has 11 neighbouring lags.
-// plugin/cpu/correlation.c has the same steps.
+// plugin/cpu/periods.c has the same steps.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "job.glsl"
@@ -17,9 +17,10 @@ const float LOWEST_PEAK = 0.2;
 const uint ENERGY_TOTALS = 192, PEAK_COUNTS = 208;
 
 Job job;
+uint sample_count;
 
 float sample_at(uint start, uint i) {
-  return mix(0, read_sample(start + min(i, job.sample_count - 1)), i < job.sample_count);
+  return mix(0, read_sample(start + min(i, sample_count - 1)), i < sample_count);
 }
 
 // Leaves the raw autocorrelation, summed over the channels, in `traded`.
@@ -82,7 +83,7 @@ float normalise() {
   float outside[LAGS_EACH];
   float total = 0;
   [[unroll]] for (uint i = 0; i < LAGS_EACH; ++i) {
-    const uint head = member * LAGS_EACH + i, tail = job.sample_count - 1 - head;
+    const uint head = member * LAGS_EACH + i, tail = sample_count - 1 - head;
     const vec2 left = vec2(sample_at(job.left, head), sample_at(job.left, tail));
     const vec2 right =
         STEREO ? vec2(sample_at(job.right, head), sample_at(job.right, tail)) : vec2(0);
@@ -116,6 +117,8 @@ vec2 place_peak(vec3 before, float top, vec3 after) {
 
 void main() {
   job = join_team();
+  sample_count = job.parameters[0];
+  const uint least_lag = job.parameters[1], last_lag = job.parameters[2];
   correlate();
   const float energy = normalise();
 
@@ -128,8 +131,8 @@ void main() {
   float own_count = 0;
   [[unroll]] for (uint i = 0; i < LAGS_EACH; ++i) {
     const float top = y[i + REACH];
-    is_peak[i] = first_lag + i >= job.first_lag && first_lag + i <= job.last_lag &&
-                 top > LOWEST_PEAK && top > y[i + REACH - 1] && top >= y[i + REACH + 1];
+    is_peak[i] = first_lag + i >= least_lag && first_lag + i <= last_lag && top > LOWEST_PEAK &&
+                 top > y[i + REACH - 1] && top >= y[i + REACH + 1];
     own_count += is_peak[i] ? 1 : 0;
   }
 

@@ -9,8 +9,9 @@
 #include "job.glsl"
 
 #include "fft.glsl"
+#include "frame.glsl"
 
-// Values of MODE, as in plugin/vulkan/kernels.c
+// Values of MODE, as in plugin/vulkan/transform.h
 const uint MAGNITUDE = 0;
 const uint PHASE = 1;
 const uint REASSIGNED = 2;
@@ -42,8 +43,8 @@ vec2 load_pair(uint stage, uint n) {
     const vec2 right = read_samples(job.right / 2 + n);
     pair = 0.5 * (stage == SIDE ? pair - right : pair + right);
   }
-  const uint taper = max(stage, PLAIN) - PLAIN;
-  return MODE == PADDED_POWER ? pair : pair * read_table((job.taper + taper * SIZE) / 2 + n);
+  const uint form = max(stage, PLAIN) - PLAIN;
+  return MODE == PADDED_POWER ? pair : pair * read_table(taper_start(job, form) / 2 + n);
 }
 
 void load_whole(uint stage) {
@@ -113,7 +114,7 @@ float phase_of(vec2 x) {
 
 // Both are parts of the ratio of another taper's bin `y` to the plain one, `x`.
 float reassigned_hz(uint bin, vec2 x, vec2 y) {
-  return clamp(bin - (y.y * x.x - y.x * x.y) / (dot(x, x) + 1e-30), 0, SIZE / 2) * job.bin_hz;
+  return clamp(bin - (y.y * x.x - y.x * x.y) / (dot(x, x) + 1e-30), 0, SIZE / 2) * bin_hz(job);
 }
 
 float reassigned_samples(vec2 x, vec2 y) {

@@ -1,10 +1,9 @@
-// The CPU's autocorrelation jobs.
+// Autocorrelation by way of the power spectrum.
 #pragma once
 
-#include "plugin/cpu/workspace.h"
+#include "plugin/cpu/cpu_job.h"
 
-/// JOB_AUTOCORRELATION.
-void cpu_autocorrelation(Workspace* space, const Job* job, const float* samples, float* lags);
-
-/// JOB_PERIODS.
-void cpu_periods(Workspace* space, const Job* job, const float* samples, Periods* found);
+/// The autocorrelation of `length` samples padded to `size`, summed over the channels and
+/// multiplied by `gain`. It lasts until the workspace is used again.
+float* correlate(Workspace* space, const Job* job, const float* samples, uint32_t length,
+                 uint32_t size, float gain);

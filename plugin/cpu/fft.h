@@ -1,7 +1,7 @@
-// Real FFTs, planned on first use.
+// Real FFTs.
 #pragma once
 
-#include "plugin/jobs/batch.h"
+#include "plugin/jobs/job.h"
 
 #include <fftw3.h>
 #include <stdalign.h>
@@ -21,14 +21,26 @@ static inline float power_at(const Bins* bins, size_t k) {
   return bins->re[k] * bins->re[k] + bins->im[k] * bins->im[k];
 }
 
-/// All zeros is an empty set. One thread at a time may use a set.
+/// All zeros is an empty set. Any number of threads may use the sizes that have been planned.
 typedef struct {
   fftwf_plan of_size[FFT_SIZE_COUNT + 1];
   Bins twiddles; ///< The first quarter turn of each planned size S starts at S / 4
-  alignas(64) float packed[FFT_MAX_SIZE + CACHE_SKEW];
 } FftPlans;
 
+/// One thread's means to use a set of plans.
+typedef struct {
+  const FftPlans* plans;
+  alignas(64) float packed[FFT_MAX_SIZE + CACHE_SKEW];
+} Fft;
+
+/// FFTW has one planner for the process. fork() waits for this lock, so a child finds it free.
+void fft_lock_planner(void);
+void fft_unlock_planner(void);
+
+/// Both need that lock. Planning adds those sizes in the sum `sizes` that are missing, and waits
+/// for memory for as long as it takes.
+void fft_plans_add(FftPlans* plans, uint32_t sizes);
 void fft_plans_destroy(FftPlans* plans);
 
 /// Gives size / 2 + 1 bins, unscaled. `samples` is aligned to 64 bytes and is left as it is.
-void fft_forward(FftPlans* plans, uint32_t size, float* samples, Bins* bins);
+void fft_forward(Fft* fft, uint32_t size, float* samples, Bins* bins);

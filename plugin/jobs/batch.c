@@ -1,71 +1,8 @@
 #include "plugin/jobs/batch.h"
 
-#include <stddef.h>
-
-enum { SET_WORDS = sizeof(ShapeSet) / sizeof(uint64_t) };
-
-/// Keeps arrays on cache-line boundaries.
-static uint32_t aligned(uint32_t floats) {
-  return (floats + 15) & ~15U;
-}
-
-uint32_t job_result_count(JobShape shape) {
-  const uint32_t bins = shape.size / 2 + 1;
-  const uint32_t counts[JOB_KIND_COUNT] = {
-      [JOB_MAGNITUDE] = bins,
-      [JOB_PHASE] = 2 * bins,
-      [JOB_REASSIGNED] = 4 * bins,
-      [JOB_AUTOCORRELATION] = shape.size / 2,
-      [JOB_METERS] = sizeof(MeterSums) / sizeof(float),
-      [JOB_PERIODS] = sizeof(Periods) / sizeof(float),
-  };
-  return counts[shape.kind];
-}
-
-uint32_t job_scratch_count(JobShape shape) {
-  if (shape.kind == JOB_AUTOCORRELATION) {
-    return aligned(shape.size + 1);
-  }
-  return shape.kind == JOB_METERS ? aligned(shape.size / 2 + 1) : 0;
-}
-
-uint32_t job_shape_index(JobShape shape) {
-  const uint32_t octave = (uint32_t)__builtin_ctz(shape.size / MIN_FFT_SIZE);
-  return ((uint32_t)shape.kind * FFT_SIZE_COUNT + octave) * 2 + shape.stereo;
-}
-
-JobShape job_shape_at(uint32_t index) {
-  return (JobShape){(JobKind)(index / 2 / FFT_SIZE_COUNT),
-                    (uint32_t)MIN_FFT_SIZE << (index / 2 % FFT_SIZE_COUNT), index % 2};
-}
-
-void shape_set_add(ShapeSet* set, JobShape shape) {
-  const uint32_t index = job_shape_index(shape);
-  set->bits[index / 64] |= UINT64_C(1) << index % 64;
-}
-
-bool shape_set_has(const ShapeSet* set, JobShape shape) {
-  const uint32_t index = job_shape_index(shape);
-  return set->bits[index / 64] >> index % 64 & 1;
-}
-
-bool shape_set_covers(const ShapeSet* set, const ShapeSet* subset) {
-  uint64_t missing = 0;
-  for (size_t word = 0; word < SET_WORDS; ++word) {
-    missing |= subset->bits[word] & ~set->bits[word];
-  }
-  return !missing;
-}
-
-void shape_set_merge(ShapeSet* set, const ShapeSet* more) {
-  for (size_t word = 0; word < SET_WORDS; ++word) {
-    set->bits[word] |= more->bits[word];
-  }
-}
-
 void batch_load_add(BatchLoad* load, JobShape shape, uint32_t count) {
   load->jobs += count;
-  load->results += count * aligned(job_result_count(shape));
+  load->results += count * aligned_floats(job_result_count(shape));
   load->scratch += count * job_scratch_count(shape);
 }
 
@@ -86,6 +23,8 @@ uint32_t batch_reserve_samples(Batch* batch, uint32_t count) {
 uint32_t batch_add_job(Batch* batch, Job job) {
   job.output = batch->load.results;
   batch->jobs[batch->load.jobs] = job;
-  batch_load_add(&batch->load, job.shape, 1);
+  batch->load.jobs += 1;
+  batch->load.results += aligned_floats(job_own_result_count(&job));
+  batch->load.scratch += job_scratch_count(job.shape);
   return job.output;
 }

@@ -3,6 +3,11 @@
 #include "plugin/dsp/taper.h"
 
 #include <math.h>
+#include <stdatomic.h>
+
+/// A peak is placed up to 0.55 bins away, as the flat top's ripple lets the farther bin be higher.
+enum { OFFSET_STEPS = 4096 };
+#define OFFSET_STEP_BINS (0.55 / OFFSET_STEPS)
 
 float decibels_of_power(double power) {
   return power > 1e-20 ? (float)(10 * log10(power)) : SILENCE_DB;
@@ -14,17 +19,26 @@ static double lean_at(TaperShape taper, double offset_bins) {
          taper_response(taper, offset_bins);
 }
 
+/// Each value is worked out once, by whichever threads first need it. 0 stands for not yet.
+static double lean_at_step(TaperShape taper, uint32_t step) {
+  static _Atomic double known[TAPER_COUNT][OFFSET_STEPS];
+  double lean = atomic_load_explicit(&known[taper][step], memory_order_relaxed);
+  if (lean == 0) {
+    lean = lean_at(taper, step * OFFSET_STEP_BINS);
+    atomic_store_explicit(&known[taper][step], lean, memory_order_relaxed);
+  }
+  return lean;
+}
+
 /// Inverts the taper's own response. A parabola would miss by 3 dB with the rectangular taper
 /// and by half a bin with the flat top.
 static double peak_offset_bins(TaperShape taper, const float power[3]) {
   const double lean = (sqrtf(power[2]) - sqrtf(power[0])) / sqrtf(power[1]);
-  double low = 0;
-  double high = 0.55; // The flat top's ripple lets the farther bin be the higher one
-  for (int step = 0; step < 12; ++step) {
-    const double middle = (low + high) / 2;
-    *(lean_at(taper, middle) < fabs(lean) ? &low : &high) = middle;
+  uint32_t step = 0;
+  for (uint32_t stride = OFFSET_STEPS / 2; stride; stride /= 2) {
+    step += lean_at_step(taper, step + stride) < fabs(lean) ? stride : 0;
   }
-  return copysign(low, lean);
+  return copysign(step * OFFSET_STEP_BINS, lean);
 }
 
 static float quant_snr_db(const MeterSums* sums) {

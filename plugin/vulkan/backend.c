@@ -1,38 +1,56 @@
 #include "plugin/vulkan/backend.h"
 
+#include "plugin/dsp/pages.h"
 #include "plugin/vulkan/backend_parts.h"
 #include "plugin/vulkan/commands.h"
 #include "plugin/vulkan/tables.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /// A copy of a few megabytes, or a batch that was given up, ends in this time on any live device.
 #define SETTLE_SECONDS 1.0
 #define UPLOAD_SECONDS 10.0
 
+/// They are made in ordinary memory, as the device's may be very slow to read.
+static bool stage_tables(VulkanBackend* backend) {
+  const size_t bytes = backend->tables.size;
+  float* const tables = pages_new(bytes);
+  if (!tables) {
+    return vulkan_fail(&backend->device.vk, "there was no memory for the Vulkan back end");
+  }
+  tables_fill(&backend->kernels.tables, tables);
+  memcpy(backend->table_staging.mapped, tables, bytes);
+  pages_free(tables, bytes);
+  return true;
+}
+
 static void upload_tables(VulkanBackend* backend) {
   Device* const device = &backend->device;
   Lane* const lane = &backend->lanes[0];
   Buffer* const staging = &backend->table_staging;
-  if (!buffer_create(device, staging, BUFFER_UPLOAD, TABLES_BYTES) || !lane_begin(device, lane)) {
+  const Span all = {0, backend->tables.size};
+  if (!buffer_create(device, staging, BUFFER_UPLOAD, all.size) || !stage_tables(backend) ||
+      !lane_begin(device, lane)) {
     return;
   }
-  tables_fill(staging->mapped);
-  commands_copy(device, lane, staging, &backend->tables, TABLES_BYTES);
-  if (buffer_flush(device, staging) && lane_submit(device, lane) &&
+  commands_copy(device, lane, staging, &backend->tables, &all, 1);
+  if (buffer_flush(device, staging, all) && lane_submit(device, lane) &&
       lane_wait(device, lane, UPLOAD_SECONDS)) {
     buffer_destroy(device, staging);
   }
 }
 
-VulkanBackend* vulkan_backend_new(void) {
+VulkanBackend* vulkan_backend_open(VulkanInstance* instance, size_t device_index) {
   VulkanBackend* const backend = calloc(1, sizeof *backend);
   if (!backend) {
     return NULL;
   }
   Device* const device = &backend->device;
-  bool ok = device_open(device) && kernels_create(device, &backend->kernels) &&
-            buffer_create(device, &backend->tables, BUFFER_ON_DEVICE, TABLES_BYTES) &&
+  bool ok = device_open(device, instance, device_index) &&
+            kernels_create(device, &backend->kernels) &&
+            buffer_create(device, &backend->tables, BUFFER_ON_DEVICE,
+                          tables_bytes(&backend->kernels.tables)) &&
             buffer_view_as_texels(device, &backend->tables, 0, 2);
   for (int i = 0; ok && i < VULKAN_LANE_COUNT; ++i) {
     ok = lane_create(device, &backend->lanes[i], &backend->kernels, &backend->tables);
@@ -40,6 +58,14 @@ VulkanBackend* vulkan_backend_new(void) {
   if (ok) {
     upload_tables(backend);
   }
+  return backend;
+}
+
+VulkanBackend* vulkan_backend_new(void) {
+  VulkanDeviceList list;
+  VulkanInstance* const instance = vulkan_instance_new(&list);
+  VulkanBackend* const backend = instance ? vulkan_backend_open(instance, list.chosen) : NULL;
+  vulkan_instance_release(instance);
   return backend;
 }
 
@@ -81,7 +107,8 @@ bool vulkan_backend_submit(VulkanBackend* backend, unsigned lane, const Batch* b
   Device* const device = &backend->device;
   Lane* const chosen = &backend->lanes[lane];
   JobRange ranges[JOB_SHAPE_COUNT];
-  if (!lane_begin(device, chosen) || !commands_upload(device, chosen, batch, ranges)) {
+  if (!lane_begin(device, chosen) ||
+      !commands_upload(device, &backend->kernels, chosen, batch, ranges)) {
     return false;
   }
   commands_compute(device, &backend->kernels, chosen, ranges);
@@ -89,9 +116,10 @@ bool vulkan_backend_submit(VulkanBackend* backend, unsigned lane, const Batch* b
 }
 
 const float* vulkan_backend_wait(VulkanBackend* backend, unsigned lane, double timeout_seconds) {
-  const Buffer* const results = &backend->lanes[lane].results;
-  return lane_wait(&backend->device, &backend->lanes[lane], timeout_seconds) &&
-                 buffer_invalidate(&backend->device, results)
-             ? results->mapped
+  Device* const device = &backend->device;
+  Lane* const chosen = &backend->lanes[lane];
+  return lane_wait(device, chosen, timeout_seconds) &&
+                 buffer_invalidate(device, &chosen->results, (Span){0, chosen->result_bytes})
+             ? chosen->results.mapped
              : NULL;
 }

@@ -4,22 +4,27 @@
 #pragma once
 
 #include "plugin/jobs/batch.h"
+#include "plugin/vulkan/device_list.h"
 
 /// Batches that may be in flight at once, each in its own lane.
 enum { VULKAN_LANE_COUNT = 2 };
 
 typedef struct VulkanBackend VulkanBackend;
 
-/// Opens the device that vulkan_list_devices() chooses. NULL only if out of memory.
+/// Opens one of the devices that the instance listed. NULL only if out of memory.
+VulkanBackend* vulkan_backend_open(VulkanInstance* instance, size_t device_index);
+
+/// The same for the chosen device, with an instance of its own.
 VulkanBackend* vulkan_backend_new(void);
 
-/// A device that is still busy is left allocated, since destroying it could wait for ever.
+/// A device that is still busy is left allocated, with its instance, since destroying it could
+/// wait for ever.
 void vulkan_backend_free(VulkanBackend* backend);
 
 /// Why it failed, as a phrase, or NULL.
 const char* vulkan_backend_failure(const VulkanBackend* backend);
 
-/// Compiles for one shape, once, before a batch holds it. A driver may put off part of that work
+/// Compiles for one shape, before a batch holds it. A driver may put off part of that work
 /// until the first such batch.
 bool vulkan_backend_prepare(VulkanBackend* backend, JobShape shape);
 

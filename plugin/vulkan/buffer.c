@@ -77,20 +77,29 @@ void buffer_destroy(Device* device, Buffer* buffer) {
   *buffer = (Buffer){0};
 }
 
-static VkMappedMemoryRange whole(const Buffer* buffer) {
+/// Widens a span to the device's atoms. The memory's last atom may be a short one.
+static VkMappedMemoryRange range_of(const Device* device, const Buffer* buffer, Span span) {
+  const VkDeviceSize atom = device->properties.limits.nonCoherentAtomSize;
+  const VkDeviceSize start = span.offset / atom * atom;
+  const VkDeviceSize end = (span.offset + span.size + atom - 1) / atom * atom;
   return (VkMappedMemoryRange){.sType = VK_STRUCTURE_TYPE_MAPPED_MEMORY_RANGE,
                                .memory = buffer->memory,
-                               .size = VK_WHOLE_SIZE};
+                               .offset = start,
+                               .size = end < buffer->size ? end - start : VK_WHOLE_SIZE};
 }
 
-bool buffer_flush(Device* device, const Buffer* buffer) {
-  const VkMappedMemoryRange range = whole(buffer);
-  return buffer->flags & VK_MEMORY_PROPERTY_HOST_COHERENT_BIT ||
+static bool needs_no_care(const Buffer* buffer, Span span) {
+  return buffer->flags & VK_MEMORY_PROPERTY_HOST_COHERENT_BIT || !span.size;
+}
+
+bool buffer_flush(Device* device, const Buffer* buffer, Span span) {
+  const VkMappedMemoryRange range = range_of(device, buffer, span);
+  return needs_no_care(buffer, span) ||
          VULKAN_TRY(&device->vk, FlushMappedMemoryRanges, device->handle, 1, &range);
 }
 
-bool buffer_invalidate(Device* device, const Buffer* buffer) {
-  const VkMappedMemoryRange range = whole(buffer);
-  return buffer->flags & VK_MEMORY_PROPERTY_HOST_COHERENT_BIT ||
+bool buffer_invalidate(Device* device, const Buffer* buffer, Span span) {
+  const VkMappedMemoryRange range = range_of(device, buffer, span);
+  return needs_no_care(buffer, span) ||
          VULKAN_TRY(&device->vk, InvalidateMappedMemoryRanges, device->handle, 1, &range);
 }

@@ -18,6 +18,12 @@ typedef struct {
   VkBufferView texels; ///< Null unless it has been given some
 } Buffer;
 
+/// Bytes of a buffer.
+typedef struct {
+  VkDeviceSize offset;
+  VkDeviceSize size;
+} Span;
+
 /// `buffer` starts as all zeros, and is destroyed whether or not this succeeds.
 bool buffer_create(Device* device, Buffer* buffer, BufferUse use, VkDeviceSize size);
 void buffer_destroy(Device* device, Buffer* buffer);
@@ -27,5 +33,5 @@ void buffer_destroy(Device* device, Buffer* buffer);
 bool buffer_view_as_texels(Device* device, Buffer* buffer, VkDeviceSize offset, uint32_t floats);
 
 /// After the host has written, and before it reads. Coherent memory needs neither.
-bool buffer_flush(Device* device, const Buffer* buffer);
-bool buffer_invalidate(Device* device, const Buffer* buffer);
+bool buffer_flush(Device* device, const Buffer* buffer, Span span);
+bool buffer_invalidate(Device* device, const Buffer* buffer, Span span);

@@ -24,29 +24,29 @@ static void barrier(Device* device, const Lane* lane, Use before, Use after) {
 }
 
 void commands_copy(Device* device, const Lane* lane, const Buffer* from, const Buffer* to,
-                   VkDeviceSize size) {
-  device->vk.CmdCopyBuffer(lane->commands, from->handle, to->handle, 1,
-                           &(VkBufferCopy){.size = size});
+                   const Span* spans, uint32_t count) {
+  for (const Span* span = spans; span < &spans[count]; ++span) {
+    if (span->size) {
+      device->vk.CmdCopyBuffer(lane->commands, from->handle, to->handle, 1,
+                               &(VkBufferCopy){span->offset, span->offset, span->size});
+    }
+  }
   barrier(device, lane, COPY_WRITES, SHADER_WORKS);
 }
 
-static DeviceJob device_job(const Job* job, uint32_t scratch) {
-  DeviceJob out = {.left = job->input, .right = job->right, .result = job->output};
-  if (job->shape.kind == JOB_PERIODS) {
-    out.sample_count = job->periods.length;
-    out.first_lag = job->periods.first_lag;
-    out.last_lag = job->periods.last_lag;
-  } else {
-    out.scratch = scratch;
-    out.taper = TWIDDLE_TABLE_SIZE + taper_table_offset(job->frame.taper, job->shape.size);
-    out.bin_hz = job->frame.bin_hz;
-    out.quant_bits = job->frame.quant_bits;
-  }
+static DeviceJob device_job(const Kernels* kernels, const Job* job, uint32_t scratch) {
+  DeviceJob out = {.left = job->input,
+                   .right = job->right,
+                   .result = job->output,
+                   .scratch = scratch,
+                   .table = TWIDDLE_TABLE_SIZE + table_start(&kernels->tables, job->shape)};
+  memcpy(out.parameters, job->words, sizeof out.parameters);
   return out;
 }
 
 /// Sorts the jobs by shape, so that those of all instances share their dispatches.
-static void upload_jobs(const Batch* batch, DeviceJob* jobs, JobRange ranges[JOB_SHAPE_COUNT]) {
+static void upload_jobs(const Kernels* kernels, const Batch* batch, DeviceJob* jobs,
+                        JobRange ranges[JOB_SHAPE_COUNT]) {
   const Job* const end = &batch->jobs[batch->load.jobs];
   uint32_t counts[JOB_SHAPE_COUNT] = {0};
   for (const Job* job = batch->jobs; job < end; ++job) {
@@ -58,7 +58,7 @@ static void upload_jobs(const Batch* batch, DeviceJob* jobs, JobRange ranges[JOB
   uint32_t scratch = 0;
   for (const Job* job = batch->jobs; job < end; ++job) {
     JobRange* const range = &ranges[job_shape_index(job->shape)];
-    jobs[range->first_job + range->job_count++] = device_job(job, scratch);
+    jobs[range->first_job + range->job_count++] = device_job(kernels, job, scratch);
     scratch += job_scratch_count(job->shape);
   }
 }
@@ -73,17 +73,18 @@ static void dispatch(Device* device, const Kernels* kernels, const Lane* lane, c
   vk->CmdDispatch(lane->commands, groups, kernel->groups_in_job, 1);
 }
 
-bool commands_upload(Device* device, const Lane* lane, const Batch* batch,
+bool commands_upload(Device* device, const Kernels* kernels, Lane* lane, const Batch* batch,
                      JobRange ranges[JOB_SHAPE_COUNT]) {
   LaneInput* const input = lane->upload.mapped;
-  const size_t sample_bytes = batch->load.samples * sizeof(float);
-  upload_jobs(batch, input->jobs, ranges);
-  memcpy(input->samples, batch->samples, sample_bytes);
+  const Span jobs = {offsetof(LaneInput, jobs), batch->load.jobs * sizeof(DeviceJob)};
+  const Span samples = {offsetof(LaneInput, samples), batch->load.samples * sizeof(float)};
+  upload_jobs(kernels, batch, input->jobs, ranges);
+  memcpy(input->samples, batch->samples, samples.size);
+  lane->result_bytes = batch->load.results * sizeof(float);
   if (lane->input.handle) {
-    commands_copy(device, lane, &lane->upload, &lane->input,
-                  offsetof(LaneInput, samples) + sample_bytes);
+    commands_copy(device, lane, &lane->upload, &lane->input, (Span[]){jobs, samples}, 2);
   }
-  return buffer_flush(device, &lane->upload);
+  return buffer_flush(device, &lane->upload, jobs) && buffer_flush(device, &lane->upload, samples);
 }
 
 void commands_compute(Device* device, const Kernels* kernels, const Lane* lane,

@@ -1,5 +1,7 @@
 #include "plugin/vulkan/device.h"
 
+#include "plugin/vulkan/instance.h"
+
 enum { MAX_QUEUE_FAMILIES = 16 };
 
 /// A queue without graphics does not wait behind the desktop's drawing.
@@ -21,12 +23,13 @@ static bool choose_queue_family(Device* device) {
   return found || vulkan_fail(&device->vk, "the Vulkan device cannot compute");
 }
 
-bool device_open(Device* device) {
+bool device_open(Device* device, VulkanInstance* instance, size_t index) {
+  ++instance->holders;
+  device->instance = instance;
+  device->vk = instance->vk;
+  device->physical = instance->devices[index];
   Vulkan* const vk = &device->vk;
-  VulkanDeviceList list;
-  vulkan_open(vk);
-  device->physical = vulkan_choose_device(vk, &list);
-  if (!device->physical || !choose_queue_family(device)) {
+  if (!vulkan_ok(vk) || !choose_queue_family(device)) {
     return false;
   }
   vk->GetPhysicalDeviceProperties(device->physical, &device->properties);
@@ -59,5 +62,5 @@ void device_close(Device* device) {
   if (device->handle) {
     device->vk.DestroyDevice(device->handle, NULL);
   }
-  vulkan_close(&device->vk);
+  vulkan_instance_release(device->instance);
 }

@@ -1,10 +1,12 @@
 // A logical device with one compute queue.
 #pragma once
 
+#include "plugin/vulkan/device_list.h"
 #include "plugin/vulkan/loader.h"
 
 typedef struct {
-  Vulkan vk;
+  VulkanInstance* instance;
+  Vulkan vk; ///< A copy of the instance's, so that a failure is this device's alone
   VkPhysicalDevice physical;
   VkPhysicalDeviceProperties properties;
   VkPhysicalDeviceMemoryProperties memory;
@@ -15,7 +17,7 @@ typedef struct {
 } Device;
 
 /// `device` starts as all zeros, and is closed whether or not this succeeds.
-bool device_open(Device* device);
+bool device_open(Device* device, VulkanInstance* instance, size_t index);
 void device_close(Device* device);
 
 /// Calls a vkCreate function. A failed one may leave rubbish in `*object`, so this clears it.

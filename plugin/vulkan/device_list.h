@@ -21,11 +21,23 @@ typedef struct {
   } devices[VULKAN_MAX_DEVICES];
   /// The one that HOPSCOPE_DEVICE names or else the best, if there is no `problem`.
   size_t chosen;
+  /// The same, but an integrated GPU before a discrete one, which may have to be kept awake.
+  size_t thrifty;
   /// Why none can be used, as a phrase; empty if one can.
   char problem[VULKAN_TEXT_SIZE];
 } VulkanDeviceList;
 
-/// Loads the drivers, which takes about 100 ms. [thread-safe]
+/// The loaded drivers. One thread at a time may use an instance and the back ends opened from it.
+typedef struct VulkanInstance VulkanInstance;
+
+/// Loads the drivers and lists their devices, which takes about 100 ms and may wake every GPU.
+/// NULL only if out of memory, which `list` then also says.
+VulkanInstance* vulkan_instance_new(VulkanDeviceList* list);
+
+/// It is destroyed once its last back end has gone too. `instance` may be NULL.
+void vulkan_instance_release(VulkanInstance* instance);
+
+/// Both of those in one. [thread-safe]
 void vulkan_list_devices(VulkanDeviceList* list);
 
 /// Whether HOPSCOPE_DEVICE forbids loading Vulkan at all. [thread-safe]

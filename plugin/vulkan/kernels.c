@@ -1,21 +1,9 @@
 #include "plugin/vulkan/kernels.h"
 
-#include "shaders/meters.spv.h"
-#include "shaders/meters_texels.spv.h"
-#include "shaders/periods.spv.h"
-#include "shaders/periods_texels.spv.h"
-#include "shaders/transform.spv.h"
-#include "shaders/transform_texels.spv.h"
+#include <string.h>
 
-/// As in shaders/transform.comp.
-typedef enum {
-  MODE_MAGNITUDE = JOB_MAGNITUDE,
-  MODE_PHASE = JOB_PHASE,
-  MODE_REASSIGNED = JOB_REASSIGNED,
-  MODE_TAPERED_POWER,
-  MODE_PADDED_POWER,
-  MODE_LAGS,
-} TransformMode;
+#define ROW(kind) [kind] = &kind##_VULKAN,
+static const VulkanJob* const VULKAN_JOBS[JOB_KIND_COUNT] = {JOB_KINDS(ROW)};
 
 /// The specialisation constants of shaders/job.glsl, in the order of their ids.
 typedef struct {
@@ -28,12 +16,12 @@ typedef struct {
 
 enum {
   CONSTANT_COUNT = sizeof(Constants) / sizeof(uint32_t),
-  POINTS_EACH = 16,      ///< Of an FFT, for one invocation
-  MAX_POINTS = 4096,     ///< Three passes of radix 16
-  LEAST_GROUP_SIZE = 64, ///< The widest hardware runs this many in step; every device allows it
+  POINTS_EACH = 16,  ///< Of an FFT, for one invocation
+  MAX_POINTS = 4096, ///< Three passes of radix 16
 };
 
 bool kernels_create(Device* device, Kernels* kernels) {
+  kernels->tables = table_layout();
   VkDescriptorSetLayoutBinding bindings[BINDING_COUNT];
   for (uint32_t i = 0; i < BINDING_COUNT; ++i) {
     bindings[i] =
@@ -63,19 +51,11 @@ void kernels_destroy(Device* device, Kernels* kernels) {
   device->vk.DestroyDescriptorSetLayout(device->handle, kernels->set_layout, NULL);
 }
 
-typedef struct {
-  const uint32_t* words;
-  size_t size;
-} Shader;
-
-#define SPIRV(name) ((Shader){name##_spirv, sizeof name##_spirv})
-#define SHADER(device, name) ((device)->has_short_texel_view ? SPIRV(name) : SPIRV(name##_texels))
-
-static bool compile(Device* device, VkPipelineLayout layout, Shader shader, Constants constants,
+static bool compile(Device* device, VkPipelineLayout layout, Spirv code, Constants constants,
                     VkPipeline* pipeline) {
   const VkShaderModuleCreateInfo source = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                                           .codeSize = shader.size,
-                                           .pCode = shader.words};
+                                           .codeSize = code.bytes,
+                                           .pCode = code.words};
   VkShaderModule module = VK_NULL_HANDLE;
   if (!DEVICE_CREATE(device, CreateShaderModule, &source, &module)) {
     return false;
@@ -107,40 +87,45 @@ static uint32_t largest_points(const VkPhysicalDeviceLimits* limits) {
   return fits ? MAX_POINTS : MAX_POINTS / 2;
 }
 
-/// For the shaders that are built on shaders/fft.glsl.
-static bool compile_fft(Device* device, VkPipelineLayout layout, Shader shader, Constants constants,
-                        Kernel* kernel) {
+static void form_fft_teams(const Device* device, Constants* constants, Kernel* kernel) {
   const uint32_t largest = largest_points(&device->properties.limits);
-  constants.points = constants.size / 2 < largest ? constants.size / 2 : largest;
-  const uint32_t team = constants.points / POINTS_EACH;
-  constants.group_size = team > LEAST_GROUP_SIZE ? team : LEAST_GROUP_SIZE;
-  kernel->jobs_in_group = constants.group_size / team;
-  kernel->groups_in_job = constants.size / 2 / constants.points;
-  return compile(device, layout, shader, constants, &kernel->pipeline);
+  constants->points = constants->size / 2 < largest ? constants->size / 2 : largest;
+  const uint32_t team = constants->points / POINTS_EACH;
+  constants->group_size = team > LEAST_GROUP_SIZE ? team : LEAST_GROUP_SIZE;
+  kernel->jobs_in_group = constants->group_size / team;
+  kernel->groups_in_job = constants->size / 2 / constants->points;
+}
+
+bool kernels_compile_pass(Device* device, const Kernels* kernels, const Pass* pass,
+                          Kernel* kernel) {
+  Constants constants = {pass->group_size, pass->size, 0, pass->stereo, pass->mode};
+  *kernel = (Kernel){.jobs_in_group = 1, .groups_in_job = pass->groups_in_job};
+  if (!pass->group_size) {
+    form_fft_teams(device, &constants, kernel);
+  }
+  const Spirv code =
+      device->has_short_texel_view ? pass->shader->reading_buffers : pass->shader->reading_texels;
+  return compile(device, kernels->layout, code, constants, &kernel->pipeline);
+}
+
+uint32_t kernels_plan(JobShape shape, Pass passes[PASS_COUNT]) {
+  memset(passes, 0, PASS_COUNT * sizeof *passes);
+  VULKAN_JOBS[shape.kind]->plan(shape, passes);
+  uint32_t count = 0;
+  while (count < PASS_COUNT && passes[count].shader) {
+    ++count;
+  }
+  return count;
 }
 
 bool kernels_compile(Device* device, Kernels* kernels, JobShape shape) {
-  Kernel* const passes = kernels->of_shape[job_shape_index(shape)];
-  VkPipelineLayout layout = kernels->layout;
-  Constants constants = {.group_size = LEAST_GROUP_SIZE,
-                         .size = shape.size,
-                         .stereo = shape.stereo,
-                         .mode = (uint32_t)shape.kind};
-  switch (shape.kind) {
-  case JOB_PERIODS:
-    return compile_fft(device, layout, SHADER(device, periods), constants, &passes[0]);
-  case JOB_METERS:
-    constants.mode = MODE_TAPERED_POWER;
-    passes[1] = (Kernel){.jobs_in_group = 1, .groups_in_job = 1};
-    return compile_fft(device, layout, SHADER(device, transform), constants, &passes[0]) &&
-           compile(device, layout, SHADER(device, meters), constants, &passes[1].pipeline);
-  case JOB_AUTOCORRELATION:
-    constants.size *= 2;
-    constants.mode = MODE_PADDED_POWER;
-    return compile_fft(device, layout, SHADER(device, transform), constants, &passes[0]) &&
-           compile_fft(device, layout, SHADER(device, transform),
-                       (Constants){.size = constants.size, .mode = MODE_LAGS}, &passes[1]);
-  default:
-    return compile_fft(device, layout, SHADER(device, transform), constants, &passes[0]);
+  Kernel* const compiled = kernels->of_shape[job_shape_index(shape)];
+  Pass passes[PASS_COUNT];
+  const uint32_t count = kernels_plan(shape, passes);
+  for (uint32_t i = 0; i < count; ++i) {
+    if (!compiled[i].pipeline) {
+      kernels_compile_pass(device, kernels, &passes[i], &compiled[i]);
+    }
   }
+  return vulkan_ok(&device->vk);
 }

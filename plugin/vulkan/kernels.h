@@ -1,8 +1,9 @@
 // The compute pipelines for each shape of job, compiled when first needed.
 #pragma once
 
-#include "plugin/jobs/batch.h"
+#include "plugin/jobs/tables.h"
 #include "plugin/vulkan/device.h"
+#include "plugin/vulkan/vulkan_job.h"
 
 /// As in shaders/job.glsl.
 typedef enum {
@@ -30,9 +31,6 @@ typedef struct {
   uint32_t job_count;
 } JobRange;
 
-/// A job's second pass reads what its first left in scratch.
-enum { PASS_COUNT = 2 };
-
 typedef struct {
   VkPipeline pipeline; ///< Null for a pass that the shape lacks
   uint32_t jobs_in_group;
@@ -42,6 +40,7 @@ typedef struct {
 typedef struct {
   VkDescriptorSetLayout set_layout;
   VkPipelineLayout layout;
+  TableLayout tables;
   Kernel of_shape[JOB_SHAPE_COUNT][PASS_COUNT];
 } Kernels;
 
@@ -49,5 +48,9 @@ typedef struct {
 bool kernels_create(Device* device, Kernels* kernels);
 void kernels_destroy(Device* device, Kernels* kernels);
 
-/// Once for each shape.
+/// Does nothing for a shape that has been compiled.
 bool kernels_compile(Device* device, Kernels* kernels, JobShape shape);
+
+/// The two steps of that. The first returns how many passes there are.
+uint32_t kernels_plan(JobShape shape, Pass passes[PASS_COUNT]);
+bool kernels_compile_pass(Device* device, const Kernels* kernels, const Pass* pass, Kernel* kernel);

@@ -2,7 +2,8 @@
 
 _Static_assert(offsetof(LaneInput, samples) % 256 == 0,
                "a device may want its bindings aligned to 256 bytes");
-_Static_assert(BATCH_MAX_JOBS == 4096, "shaders/job.glsl finds the samples after so many jobs");
+_Static_assert(BATCH_MAX_JOBS == 4096 && JOB_PARAMETER_WORDS == 11,
+               "shaders/job.glsl finds the samples after so many jobs of this size");
 
 static Buffer* shader_input(Lane* lane) {
   return lane->input.handle ? &lane->input : &lane->upload;

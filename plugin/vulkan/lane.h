@@ -1,6 +1,7 @@
 // All that one batch in flight needs to itself: buffers, a command buffer and a fence.
 #pragma once
 
+#include "plugin/jobs/batch.h"
 #include "plugin/vulkan/buffer.h"
 #include "plugin/vulkan/kernels.h"
 
@@ -10,12 +11,8 @@ typedef struct {
   uint32_t right;
   uint32_t result;
   uint32_t scratch;
-  uint32_t taper;
-  float bin_hz;
-  uint32_t quant_bits;
-  uint32_t sample_count;
-  uint32_t first_lag;
-  uint32_t last_lag;
+  uint32_t table;
+  uint32_t parameters[JOB_PARAMETER_WORDS];
 } DeviceJob;
 
 /// The layout of Lane.upload and Lane.input.
@@ -34,7 +31,8 @@ typedef struct {
   VkCommandPool command_pool;
   VkCommandBuffer commands;
   VkFence fence;
-  bool in_flight; ///< The device may still be using all of this
+  VkDeviceSize result_bytes; ///< Of its last batch
+  bool in_flight;            ///< The device may still be using all of this
 } Lane;
 
 /// `lane` starts as all zeros, and is destroyed whether or not this succeeds.

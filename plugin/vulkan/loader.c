@@ -42,9 +42,6 @@ static PFN_vkVoidFunction required(Vulkan* vk, const char* name, PFN_vkVoidFunct
 }
 
 bool vulkan_open(Vulkan* vk) {
-  if (vulkan_is_switched_off()) {
-    return vulkan_fail(vk, VULKAN_SWITCHED_OFF);
-  }
   // Never closed: drivers leave threads and exit handlers behind.
   void* const library = dlopen("libvulkan.so.1", RTLD_NOW | RTLD_LOCAL);
   void* const entry = library ? dlsym(library, "vkGetInstanceProcAddr") : NULL;

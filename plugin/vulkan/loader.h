@@ -1,7 +1,7 @@
 // The Vulkan loader, opened at run time so that the plugin loads without it.
 #pragma once
 
-#include "plugin/vulkan/device_list.h"
+#include <stdbool.h>
 
 #define VK_NO_PROTOTYPES
 #include <vulkan/vulkan.h>
@@ -59,10 +59,12 @@
   X(ResetFences)                                                                                   \
   X(WaitForFences)
 
+enum { VULKAN_FAILURE_SIZE = 256 };
+
 /// An instance, its functions, and the first thing that went wrong with it.
 typedef struct {
   VkInstance instance;
-  char failure[VULKAN_TEXT_SIZE]; ///< Empty while all is well
+  char failure[VULKAN_FAILURE_SIZE]; ///< Empty while all is well
 #define DECLARE(name) PFN_vk##name name;
   VULKAN_INSTANCE_FUNCTIONS(DECLARE)
   VULKAN_DEVICE_FUNCTIONS(DECLARE)
@@ -87,6 +89,3 @@ bool vulkan_open(Vulkan* vk);
 void vulkan_close(Vulkan* vk);
 
 bool vulkan_load_device_functions(Vulkan* vk, VkDevice device);
-
-/// Fills in `list`, and returns the chosen device or NULL after a failure.
-VkPhysicalDevice vulkan_choose_device(Vulkan* vk, VulkanDeviceList* list);

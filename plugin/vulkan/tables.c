@@ -1,9 +1,8 @@
 #include "plugin/vulkan/tables.h"
 
 #include <math.h>
-#include <stddef.h>
 
-void tables_fill(float* tables) {
+void tables_fill(const TableLayout* layout, float* tables) {
   for (size_t size = 1; size <= 2 * MAX_FFT_SIZE; size *= 2) {
     for (size_t k = 0; k < size; ++k) {
       const double angle = -2 * M_PI * (double)k / (double)size;
@@ -11,9 +10,8 @@ void tables_fill(float* tables) {
       tables[2 * (size + k) + 1] = (float)sin(angle);
     }
   }
-  for (uint32_t size = MIN_FFT_SIZE; size <= MAX_FFT_SIZE; size *= 2) {
-    for (TaperShape shape = 0; shape < TAPER_COUNT; ++shape) {
-      taper_fill(shape, size, &tables[TWIDDLE_TABLE_SIZE + taper_table_offset(shape, size)]);
-    }
+  ShapeSet filled = {0};
+  for (uint32_t index = 0; index < JOB_SHAPE_COUNT; ++index) {
+    tables_fill_for(layout, job_shape_at(index), &filled, &tables[TWIDDLE_TABLE_SIZE]);
   }
 }

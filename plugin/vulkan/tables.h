@@ -1,12 +1,16 @@
-// The constant data that shaders read: twiddles and tapers.
+// The constant data that shaders read: twiddles, and then the jobs' tables.
 #pragma once
 
-#include "plugin/dsp/taper.h"
+#include "plugin/jobs/tables.h"
+
+#include <stddef.h>
 
 /// The circle of each power of two S starts at pair S. Autocorrelation needs twice the frame.
 enum { TWIDDLE_TABLE_SIZE = 2 * 4 * MAX_FFT_SIZE };
 
-/// The twiddles, then the tapers.
-enum { TABLES_BYTES = (TWIDDLE_TABLE_SIZE + TAPER_TABLE_SIZE) * sizeof(float) };
+static inline size_t tables_bytes(const TableLayout* layout) {
+  return (TWIDDLE_TABLE_SIZE + layout->count) * sizeof(float);
+}
 
-void tables_fill(float* tables);
+/// `tables` starts as zeros, and is read as well as written.
+void tables_fill(const TableLayout* layout, float* tables);

@@ -25,6 +25,9 @@ TEST(the_results_of_a_full_batch_fit_and_do_not_overlap) {
     uint32_t scratch = 0;
     for (;;) {
       const JobShape shape = job_shape_at(random_below(&random, JOB_SHAPE_COUNT));
+      if (!job_shape_is_valid(shape)) {
+        continue;
+      }
       BatchLoad load = {0};
       batch_load_add(&load, shape, 1);
       if (!batch_has_room(batch, &load)) {
@@ -32,7 +35,7 @@ TEST(the_results_of_a_full_batch_fit_and_do_not_overlap) {
       }
       const uint32_t output = batch_add_job(batch, (Job){.shape = shape});
       assert_true(output >= results_end);
-      results_end = output + job_result_count(shape);
+      results_end = output + job_own_result_count(&(Job){.shape = shape});
       scratch += job_scratch_count(shape);
     }
     assert_at_most(

@@ -5,7 +5,7 @@
 TEST(every_shape_and_taper_gives_the_textbook_sums) {
   CpuBackend* const backend = cpu_backend_new();
   for (uint32_t index = 0; index < JOB_SHAPE_COUNT; ++index) {
-    if (is_real_shape(job_shape_at(index))) {
+    if (job_shape_is_valid(job_shape_at(index))) {
       const Batch* const batch = batch_of_shape(job_shape_at(index));
       assert_results(batch, cpu_backend_run(backend, batch));
     }

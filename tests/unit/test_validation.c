@@ -10,13 +10,21 @@ static void assert_complaint(void) {
   vulkan_seen.complaints = 0;
 }
 
+static bool open_chosen(Device* device) {
+  VulkanDeviceList list;
+  VulkanInstance* const instance = vulkan_instance_new(&list);
+  const bool is_open = device_open(device, instance, list.chosen);
+  vulkan_instance_release(instance);
+  return is_open;
+}
+
 TEST(a_missing_barrier_is_a_complaint) {
   Device device = {0};
   Kernels kernels = {0};
   Buffer tables = {0};
   Lane lane = {0};
-  assert_true(device_open(&device) && kernels_create(&device, &kernels) &&
-              buffer_create(&device, &tables, BUFFER_ON_DEVICE, TABLES_BYTES) &&
+  assert_true(open_chosen(&device) && kernels_create(&device, &kernels) &&
+              buffer_create(&device, &tables, BUFFER_ON_DEVICE, tables_bytes(&kernels.tables)) &&
               buffer_view_as_texels(&device, &tables, 0, 2) &&
               lane_create(&device, &lane, &kernels, &tables) && lane_begin(&device, &lane));
   const VkBufferCopy region = {.size = 64};
@@ -35,7 +43,7 @@ TEST(a_shader_beyond_the_posed_limits_is_a_complaint) {
   Device device = {0};
   Kernels kernels = {0};
   hardware_pose(&least);
-  assert_true(device_open(&device) && kernels_create(&device, &kernels));
+  assert_true(open_chosen(&device) && kernels_create(&device, &kernels));
   VkPhysicalDeviceLimits* const believed = &device.properties.limits;
   assert_int_equal(believed->maxComputeSharedMemorySize, 16384);
   believed->maxComputeSharedMemorySize = 32768;

@@ -62,7 +62,7 @@ TEST(a_discrete_card_gets_copies_flushes_and_its_compute_queue) {
   assert_mixed_batches_are_right();
   assert_int_equal(vulkan_seen.queue_family, 2);
   assert_int_equal(vulkan_seen.memory_types, 1 << 2 | 1 << 3 | 1 << 4);
-  assert_int_equal(vulkan_seen.flushes, vulkan_seen.submits);
+  assert_int_equal(vulkan_seen.flushes, 2 * vulkan_seen.submits - 1);   // Jobs and samples
   assert_int_equal(vulkan_seen.invalidations, vulkan_seen.submits - 1); // But for the tables
 }
 

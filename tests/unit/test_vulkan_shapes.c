@@ -1,5 +1,6 @@
 // Every shape of job on the Vulkan back end. Nearly all the time goes to the driver's compiler.
 #include "plugin/engine/self_test.h"
+#include "plugin/jobs/job_type.h"
 #include "tests/support/testing.h"
 #include "tests/unit/job_checks.h"
 #include "tests/unit/validated.h"
@@ -33,9 +34,9 @@ int main(void) {
   size_t count = 0;
   for (uint32_t i = 0; i < JOB_SHAPE_COUNT; ++i) {
     shapes[i] = job_shape_at(i);
-    snprintf(names[i], sizeof names[i], "job kind %d, size %u, %s", shapes[i].kind, shapes[i].size,
-             shapes[i].stereo ? "stereo" : "mono");
-    if (is_real_shape(shapes[i])) {
+    snprintf(names[i], sizeof names[i], "%s, size %u, %s", job_type(shapes[i].kind)->name,
+             shapes[i].size, shapes[i].stereo ? "stereo" : "mono");
+    if (job_shape_is_valid(shapes[i])) {
       tests[count++] = (struct CMUnitTest){
           names[i], gives_the_textbook_sums_and_passes_the_self_test, NULL, NULL, &shapes[i]};
     }
