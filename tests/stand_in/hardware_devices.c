@@ -86,6 +86,11 @@ static VkResult create_device(VkPhysicalDevice physical, const VkDeviceCreateInf
   return vkCreateDevice(hardware_real_device(physical), &info, allocator, device);
 }
 
+static void destroy_device(VkDevice device, const VkAllocationCallbacks* allocator) {
+  vkDestroyDevice(device, allocator);
+  ++vulkan_seen.devices_destroyed;
+}
+
 static void get_queue(VkDevice device, uint32_t family, uint32_t index, VkQueue* queue) {
   vkGetDeviceQueue(device, real_family(family), index, queue);
 }
@@ -102,6 +107,7 @@ const Override DEVICE_OVERRIDES[] = {
     OVERRIDE(vkGetPhysicalDeviceProperties, get_properties),
     OVERRIDE(vkGetPhysicalDeviceQueueFamilyProperties, get_families),
     OVERRIDE(vkCreateDevice, create_device),
+    OVERRIDE(vkDestroyDevice, destroy_device),
     OVERRIDE(vkGetDeviceQueue, get_queue),
     OVERRIDE(vkCreateCommandPool, create_pool),
     {0},

@@ -99,6 +99,7 @@ static void copy_ranges(const VkMappedMemoryRange* ranges, uint32_t count, bool 
         range->size == VK_WHOLE_SIZE ? allocation->size - range->offset : range->size;
     char* const host = allocation->host_copy + range->offset;
     char* const device = allocation->device_copy + range->offset;
+    *(to_host ? &vulkan_seen.bytes_invalidated : &vulkan_seen.bytes_flushed) += size;
     memcpy(to_host ? host : device, to_host ? device : host, size);
     if (to_host && hardware_posed()->spoil) {
       hardware_posed()->spoil((float*)host, size / sizeof(float));

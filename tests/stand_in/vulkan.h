@@ -19,9 +19,12 @@ typedef struct {
   _Atomic unsigned instances_made;
   _Atomic unsigned instances_destroyed;
   _Atomic unsigned devices_made;
+  _Atomic unsigned devices_destroyed;
   _Atomic unsigned submits;
   _Atomic unsigned flushes;
   _Atomic unsigned invalidations;
+  _Atomic size_t bytes_flushed;
+  _Atomic size_t bytes_invalidated;
   _Atomic unsigned memory_types; ///< A bit for each that was allocated
   _Atomic unsigned queue_family;
   _Atomic unsigned posed_device;

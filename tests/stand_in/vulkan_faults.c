@@ -5,6 +5,7 @@
 #include <math.h>
 #include <pthread.h>
 #include <string.h>
+#include <time.h>
 
 #define RUSHED_SECONDS_A_NAP 0.1
 
@@ -56,7 +57,11 @@ static bool strike(const char* name, VkResult* result) {
     nap();
     pthread_mutex_lock(&lock);
   }
+  const double seconds = fault.seconds;
   pthread_mutex_unlock(&lock);
+  if (kind == FAULT_SLEEP) {
+    nanosleep(&(struct timespec){(time_t)seconds, (long)(fmod(seconds, 1) * 1e9)}, NULL);
+  }
   return kind == FAULT_RESULT;
 }
 

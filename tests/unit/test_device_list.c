@@ -33,12 +33,14 @@ TEST(the_first_of_the_best_kind_is_chosen) {
     assert_int_equal(list->devices[i].kind, kinds[i]);
   }
   assert_int_equal(list->chosen, 3);
+  assert_int_equal(list->thrifty, 2);
   assert_string_equal(list->problem, "");
 }
 
 TEST(an_index_or_part_of_a_name_picks_a_device) {
   assert_int_equal(list_with("0")->chosen, 0);
   assert_int_equal(list_with("4060")->chosen, 4);
+  assert_int_equal(list_with("4060")->thrifty, 4);
   assert_int_equal(list_with("V")->chosen, 1);
   assert_int_equal(list_with("intel")->chosen, 2);
   vulkan_backend_free(vulkan_backend_new());

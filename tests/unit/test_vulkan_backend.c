@@ -66,6 +66,37 @@ TEST(a_discrete_card_gets_copies_flushes_and_its_compute_queue) {
   assert_int_equal(vulkan_seen.invalidations, vulkan_seen.submits - 1); // But for the tables
 }
 
+TEST(only_what_a_batch_uses_is_flushed_and_invalidated) {
+  enum { MOST_ROUNDING = 4 * 256 }; // Vulkan's largest atom, at both ends of two spans
+  hardware_pose(&DISCRETE_CARD);
+  VulkanBackend* const backend = working_vulkan_backend();
+  Batch* const batch = empty_batch();
+  add_test_job(batch, MIXED[0], TAPER_HANN, 1);
+  vulkan_seen.bytes_flushed = 0;
+  assert_true(vulkan_backend_prepare(backend, MIXED[0]) &&
+              vulkan_backend_submit(backend, 0, batch));
+  assert_results(batch, vulkan_backend_wait(backend, 0, PATIENT_SECONDS));
+  assert_in_range(vulkan_seen.bytes_flushed, 1,
+                  batch->load.samples * sizeof(float) + sizeof(Job) + MOST_ROUNDING);
+  assert_in_range(vulkan_seen.bytes_invalidated, 1,
+                  batch->load.results * sizeof(float) + MOST_ROUNDING);
+  vulkan_backend_free(backend);
+}
+
+TEST(a_device_is_closed_and_opened_again_on_one_instance) {
+  VulkanDeviceList list;
+  VulkanInstance* const instance = vulkan_instance_new(&list);
+  for (unsigned round = 1; round <= 2; ++round) {
+    VulkanBackend* const backend = vulkan_backend_open(instance, list.chosen);
+    assert_shape_is_right(backend, MIXED[0]);
+    vulkan_backend_free(backend);
+    assert_int_equal(vulkan_seen.devices_destroyed, round);
+  }
+  assert_int_equal(vulkan_seen.instances_made, 1);
+  assert_int_equal(vulkan_seen.instances_destroyed, 0);
+  vulkan_instance_release(instance);
+}
+
 TEST(an_integrated_gpu_may_have_memory_that_is_not_coherent) {
   static const Hardware integrated = {
       .devices = {{"Posed integrated GPU", VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU}},
@@ -114,6 +145,8 @@ int main(void) {
       VALIDATED(lanes_run_mixed_batches_side_by_side),
       VALIDATED(a_batch_may_hold_its_most_jobs),
       VALIDATED(a_discrete_card_gets_copies_flushes_and_its_compute_queue),
+      VALIDATED(only_what_a_batch_uses_is_flushed_and_invalidated),
+      VALIDATED(a_device_is_closed_and_opened_again_on_one_instance),
       VALIDATED(an_integrated_gpu_may_have_memory_that_is_not_coherent),
       VALIDATED(the_least_compute_limits_are_enough),
       VALIDATED(hardware_that_cannot_do_the_work_is_refused),
