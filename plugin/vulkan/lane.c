@@ -5,6 +5,9 @@ _Static_assert(offsetof(LaneInput, samples) % 256 == 0,
 _Static_assert(BATCH_MAX_JOBS == 4096 && JOB_PARAMETER_WORDS == 11,
                "shaders/job.glsl finds the samples after so many jobs of this size");
 
+/// A wait counts slices and not time, so that a pause of the whole process uses up only one.
+#define SLICE_SECONDS 0.05
+
 static Buffer* shader_input(Lane* lane) {
   return lane->input.handle ? &lane->input : &lane->upload;
 }
@@ -116,8 +119,11 @@ bool lane_submit(Device* device, Lane* lane) {
 
 bool lane_wait(Device* device, Lane* lane, double timeout_seconds) {
   if (lane->in_flight) {
-    const VkResult result = device->vk.WaitForFences(device->handle, 1, &lane->fence, VK_TRUE,
-                                                     (uint64_t)(timeout_seconds * 1e9));
+    VkResult result = VK_TIMEOUT;
+    for (int slice = 0; result == VK_TIMEOUT && slice * SLICE_SECONDS <= timeout_seconds; ++slice) {
+      result = device->vk.WaitForFences(device->handle, 1, &lane->fence, VK_TRUE,
+                                        (uint64_t)(SLICE_SECONDS * 1e9));
+    }
     lane->in_flight = result != VK_SUCCESS && result != VK_ERROR_DEVICE_LOST;
     vulkan_check(&device->vk, "vkWaitForFences", result);
   }
