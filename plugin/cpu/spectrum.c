@@ -1,6 +1,6 @@
 // The CPU's jobs that give planes of one value for each bin.
-#include "plugin/cpu/fast_math.h"
 #include "plugin/cpu/tapered.h"
+#include "plugin/dsp/fast_math.h"
 #include "plugin/dsp/vectorise.h"
 
 VECTORISED static void write_magnitudes(Workspace* space, const Job* job, const float* samples,

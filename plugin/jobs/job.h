@@ -1,6 +1,7 @@
 // One piece of work that either back end can do, and the table of its kinds.
 #pragma once
 
+#include "plugin/jobs/constant_q.h"
 #include "plugin/jobs/frame.h"
 #include "plugin/jobs/periods.h"
 
@@ -19,6 +20,7 @@
   X(JOB_REASSIGNED)      /* Those, then B frequencies in Hz and B times in samples */              \
   X(JOB_AUTOCORRELATION) /* N/2 lags */                                                            \
   X(JOB_METERS)          /* One MeterSums */                                                       \
+  X(JOB_CONSTANT_Q)      /* The powers of constant-Q points */                                     \
   X(JOB_PERIODS)         /* One Periods */
 
 #define JOB_ENUMERATOR(kind) kind,
@@ -47,6 +49,7 @@ typedef struct {
   union {
     uint32_t words[JOB_PARAMETER_WORDS];
     FrameParameters frame;
+    ConstantQParameters constant_q;
     PeriodsParameters periods;
   };
 } Job;

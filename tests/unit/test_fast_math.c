@@ -1,4 +1,4 @@
-#include "plugin/cpu/fast_math.h"
+#include "plugin/dsp/fast_math.h"
 #include "tests/support/random.h"
 #include "tests/support/testing.h"
 

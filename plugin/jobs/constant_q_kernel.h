@@ -1,0 +1,31 @@
+// The sparse kernel that gives each point a Hann taper of its own length, ending with the frame.
+#pragma once
+
+#include "plugin/jobs/constant_q.h"
+
+enum {
+  /// A taper's spectrum is kept this far to each side, in cycles over its length. What is cut off
+  /// changes a reading by less than -60 dB of the strongest sound nearby.
+  KERNEL_REACH = 8,
+  /// For tapers of half the frame: both reaches, and the 4 cycles that a block's points span.
+  KERNEL_MAX_TAPS = 2 * (2 * KERNEL_REACH + 4) + 1,
+  KERNEL_MAX_BLOCK_FLOATS =
+      (sizeof(KernelBlock) + KERNEL_MAX_TAPS * sizeof(KernelTap)) / sizeof(float),
+};
+
+/// Frequencies are in bins and lengths in frames, so a kernel serves frames of any size.
+typedef struct {
+  double first_bin; ///< Of the first point
+  double longest;   ///< No taper is longer; from a half to 1
+  uint32_t cycles;  ///< In each of the other tapers
+  uint32_t per_octave;
+  uint32_t point_count;
+} KernelPlan;
+
+/// Jobs work on whole blocks.
+static inline uint32_t kernel_padded_points(uint32_t point_count) {
+  return (point_count + KERNEL_LANES - 1) / KERNEL_LANES * KERNEL_LANES;
+}
+
+/// Needs room for KERNEL_MAX_BLOCK_FLOATS a block, and returns how many floats it wrote.
+uint32_t kernel_build(const KernelPlan* plan, float* kernel);
