@@ -18,7 +18,7 @@ typedef enum {
   SNAPSHOT_BUSY, ///< A write is under way, and `value` is untouched
 } SnapshotRead;
 
-enum { SNAPSHOT_MAX_SIZE = 512 };
+enum { SNAPSHOT_MAX_SIZE = 4096 };
 
 /// For one writer, and one reader whose `*version` starts at 0. Both are real-time safe.
 void snapshot_write(_Atomic uint32_t* words, const void* value, size_t size);

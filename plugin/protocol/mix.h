@@ -4,6 +4,7 @@
 // the list is sent until the window watches a track.
 #pragma once
 
+#include "plugin/protocol/display.h"
 #include "plugin/protocol/log_axis.h"
 
 #include <stddef.h>
@@ -11,7 +12,7 @@
 typedef enum { MIX_LIST, MIX_SPECTRUM, MIX_OWNERS, MIX_CONFLICTS, MIX_KIND_COUNT } MixKind;
 
 enum {
-  MIX_NAME_BYTES = 64, ///< With the final 0
+  MIX_NAME_BYTES = DISPLAY_NAME_SIZE,
   MIX_LIST_ROWS = 16,
   MIX_LISTS_A_SECOND = 2,
   MIX_SPECTRUM_PER_OCTAVE = LOG_AXIS_LEAST_PER_OCTAVE,
@@ -29,9 +30,9 @@ typedef enum { TRACK_RUNNING, TRACK_BYPASSED, TRACK_STOPPED } TrackState;
 
 typedef struct {
   int32_t id;
-  uint32_t state;            ///< A TrackState; a track has stopped when its host does not run it
-  float colour;              ///< As its own window saved it
-  char name[MIX_NAME_BYTES]; ///< UTF-8, cut between characters if it is longer
+  uint32_t state; ///< A TrackState; a track has stopped when its host does not run it
+  float colour;   ///< As its own window saved it
+  char name[MIX_NAME_BYTES];
 } MixRow;
 
 /// A page of all instances, this one included, in order of id. An id within the page's range that

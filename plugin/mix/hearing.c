@@ -1,0 +1,118 @@
+// The power-spectrum model of masking, on the rounded-exponential filters of Glasberg and Moore
+// (1990): a sound is hidden where the filter passes too little of it beside the masker.
+#include "plugin/mix/hearing.h"
+
+#include "plugin/dsp/powers.h"
+#include "plugin/dsp/samples.h"
+#include "plugin/protocol/ports.h"
+
+#include <pthread.h>
+
+/// Long enough to be sharper than the ear in the bass, and short enough to part a kick from a bass
+/// note a sixteenth later.
+#define FRAME_SECONDS 0.085
+#define HOP_SECONDS (FRAME_SECONDS / 4)
+
+/// The filters widen downward with level, which a plugin cannot know. This much sound in a filter,
+/// in dB SPL, is what a mix gives at a usual monitoring level.
+#define ASSUMED_LEVEL_DB 70.0
+
+/// A sine is just heard at this share of the masker's excitation, times 1 + BASS_CORNER_HZ / f.
+/// Fitted to the thresholds in white noise of Hawkins and Stevens (1950), which start at 100 Hz.
+#define THRESHOLD_SHARE 0.45
+#define BASS_CORNER_HZ 250.0
+#define LOWEST_MEASURED_HZ 100.0
+
+/// Of a filter's peak. A tail is cut off here, which keeps the sums free of denormals.
+#define FAINTEST_WEIGHT 1e-10
+
+static struct {
+  float edges_hz[MIX_BANDS + 1];
+  float filters[MIX_BANDS][MIX_BANDS];
+  float threshold_db[MIX_BANDS];
+} ear;
+
+static pthread_once_t ear_is_made = PTHREAD_ONCE_INIT;
+
+/// The filter's p at 51 dB, where it is symmetric: four times its frequency over its ERB.
+static double steepness(double hz) {
+  return 4 * hz / (24.7 * (4.37 * hz / 1000 + 1));
+}
+
+static double filter_weight(double centre_hz, double hz) {
+  const double lower_side = 1 - 0.35 * (ASSUMED_LEVEL_DB - 51) / steepness(1000);
+  const double p = steepness(centre_hz) * (hz < centre_hz ? lower_side : 1);
+  const double distance = p * fabs(hz - centre_hz) / centre_hz;
+  const double weight = (1 + distance) * exp(-distance);
+  return weight > FAINTEST_WEIGHT ? weight : 0;
+}
+
+static void make_ear(void) {
+  for (int band = 0; band <= MIX_BANDS; ++band) {
+    ear.edges_hz[band] = (float)log_axis_hz(MIX_AXIS, band - 0.5);
+  }
+  for (int band = 0; band < MIX_BANDS; ++band) {
+    const double hz = log_axis_hz(MIX_AXIS, band);
+    for (int other = 0; other < MIX_BANDS; ++other) {
+      ear.filters[band][other] = (float)filter_weight(hz, log_axis_hz(MIX_AXIS, other));
+    }
+    const double share = THRESHOLD_SHARE * (1 + BASS_CORNER_HZ / fmax(hz, LOWEST_MEASURED_HZ));
+    ear.threshold_db[band] = (float)(10 * log10(share));
+  }
+}
+
+static uint32_t nearest_power_of_two(double value) {
+  return UINT32_C(1) << lround(log2(value));
+}
+
+uint32_t hearing_frame_size(double sample_rate) {
+  return nearest_power_of_two(fmin(FRAME_SECONDS * sample_rate, MAX_FFT_SIZE));
+}
+
+uint32_t hearing_hop(double sample_rate) {
+  return nearest_power_of_two(HOP_SECONDS * sample_rate);
+}
+
+/// The area under straight lines through the bins' powers, from `low` to `high` bins.
+static float power_between(const float* power, float low, float high) {
+  float sum = 0;
+  for (uint32_t bin = (uint32_t)low; (float)bin < high; ++bin) {
+    const float from = low > (float)bin ? low - (float)bin : 0;
+    const float to = high < (float)(bin + 1) ? high - (float)bin : 1;
+    const float middle = (from + to) / 2;
+    sum += (to - from) * ((1 - middle) * power[bin] + middle * power[bin + 1]);
+  }
+  return sum;
+}
+
+void hearing_make_moment(const float* magnitude_db, double sample_rate, Moment* moment) {
+  enum { MOST_BINS = 2560 }; // Up to the top band's edge, in a frame of 120 ms
+  pthread_once(&ear_is_made, make_ear);
+  const uint32_t size = hearing_frame_size(sample_rate);
+  const float bins_per_hz = (float)(size / sample_rate);
+  const float top = fminf(ear.edges_hz[MIX_BANDS] * bins_per_hz, (float)size / 2);
+  float bins[MOST_BINS];
+  powers_from_decibels(bins, magnitude_db, (size_t)ceilf(top) + 1);
+
+  float power[MIX_BANDS];
+  for (int band = 0; band < MIX_BANDS; ++band) {
+    const float low = ear.edges_hz[band] * bins_per_hz;
+    const float high = fminf(ear.edges_hz[band + 1] * bins_per_hz, top);
+    power[band] = low < high ? power_between(bins, low, high) / (float)HANN_NOISE_CYCLES : 0;
+  }
+  float excitation[MIX_BANDS];
+  for (int band = 0; band < MIX_BANDS; ++band) {
+    excitation[band] = samples_dot(ear.filters[band], power, MIX_BANDS);
+  }
+  powers_to_fine_levels(moment->level, power, MIX_BANDS);
+  powers_to_fine_levels(moment->excitation, excitation, MIX_BANDS);
+}
+
+void hearing_margins(const Moment* masker, const Moment* masked, float* margins_db) {
+  pthread_once(&ear_is_made, make_ear);
+#pragma omp simd
+  for (int band = 0; band < MIX_BANDS; ++band) {
+    const int steps = masker->excitation[band] - masked->excitation[band];
+    margins_db[band] = (float)steps * FINE_LEVEL_STEP_DB + ear.threshold_db[band];
+  }
+}
