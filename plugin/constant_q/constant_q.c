@@ -11,6 +11,7 @@ enum { FEED_IN_CYCLES = 128 };
 void constant_q_configure(ConstantQ* stream, uint32_t resolution, double sample_rate,
                           uint32_t channel_count) {
   stream->octaves = octaves_make(resolution, sample_rate);
+  stream->resolution = resolution;
   stream->channel_count = channel_count;
   stream->upper_kernel_size = kernel_build(&stream->octaves.upper_kernel, stream->upper_kernel);
   stream->lowest_kernel_size = kernel_build(&stream->octaves.lowest_kernel, stream->lowest_kernel);
@@ -116,29 +117,34 @@ void constant_q_gather(ConstantQ* stream, const float* const channels[MAX_CHANNE
   stream->gathered = share->end;
 }
 
-static uint32_t plane_count(const ConstantQ* stream) {
-  return stream->channel_count > 1 ? PLANE_COUNT : 1;
-}
-
 /// Takes a frame into the running mean of those since the last tick. NULL is silence.
 static void add_frame(ConstantQ* stream, uint32_t index, const float* results) {
   static const float silence[PLANE_COUNT * CONSTANT_Q_MAX_POINTS];
   const Octave* const octave = &stream->octaves.octaves[index];
   const float weight = 1 / (float)++stream->frames_summed[index];
   const size_t padded = kernel_padded_points(octave->point_count);
-  for (uint32_t plane = 0; plane < plane_count(stream); ++plane) {
+  for (uint32_t plane = 0; plane < constant_q_plane_count(stream); ++plane) {
     powers_blend(&stream->power[plane][octave->first_point],
                  &(results ? results : silence)[plane * padded], weight, octave->point_count);
   }
 }
 
+/// The first position at which an octave's frames hold no unknown audio.
+static int64_t full_from(const ConstantQ* stream, const Octave* octave) {
+  return stream->start ? stream->start + octave->span + (LADDER_REACH << octave->rung) : 0;
+}
+
+int64_t constant_q_full_from(const ConstantQ* stream) {
+  const Octave* const lowest = &stream->octaves.octaves[stream->octaves.count - 1];
+  return stream->start ? full_from(stream, lowest) + octave_step(lowest, 1) : 0;
+}
+
 static void read_octave(ConstantQ* stream, uint32_t index, ConstantQShare* share, int64_t end,
                         const float* results) {
   const Octave* const octave = &stream->octaves.octaves[index];
-  const int64_t full = stream->start + octave->span + (LADDER_REACH << octave->rung);
   OctaveShare* const frames = &share->octaves[index];
   for (; frames->next <= end; frames->next += octave_step(octave, share->tick)) {
-    const bool is_known = frames->stride && (stream->start == 0 || frames->next >= full);
+    const bool is_known = frames->stride && frames->next >= full_from(stream, octave);
     add_frame(stream, index, is_known ? &results[frames->result] : NULL);
     frames->result += frames->stride;
   }

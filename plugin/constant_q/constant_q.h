@@ -23,6 +23,7 @@ typedef struct {
 
 typedef struct {
   Octaves octaves;
+  uint32_t resolution;
   uint32_t channel_count;
   int64_t start;     ///< Nothing is known of the audio before this, unless it is 0
   int64_t gathered;  ///< The position after the newest sample
@@ -39,6 +40,10 @@ typedef struct {
   float lowest_kernel[CONSTANT_Q_MAX_POINTS / KERNEL_LANES * KERNEL_MAX_BLOCK_FLOATS];
 } ConstantQ;
 
+static inline uint32_t constant_q_plane_count(const ConstantQ* stream) {
+  return stream->channel_count > 1 ? PLANE_COUNT : 1;
+}
+
 /// A restart must follow.
 void constant_q_configure(ConstantQ* stream, uint32_t resolution, double sample_rate,
                           uint32_t channel_count);
@@ -46,6 +51,9 @@ void constant_q_configure(ConstantQ* stream, uint32_t resolution, double sample_
 /// Before position 0 is silence. Before any other, the audio is unknown, so each
 /// octave reads as silence until its tapers are full.
 void constant_q_restart(ConstantQ* stream, int64_t position);
+
+/// The position from which no point reads as silence for that reason.
+int64_t constant_q_full_from(const ConstantQ* stream);
 
 /// The most samples for one gather. Their jobs take under a quarter of a batch.
 uint32_t constant_q_max_feed(uint32_t resolution);

@@ -3,6 +3,9 @@
 /// Arrivals are known only to within a block and the engine's tick, so they may leave such gaps.
 #define ARRIVAL_GAP_SECONDS 0.1
 
+/// Further apart in arrival, the same song time is an earlier pass through it.
+#define SAME_TAKE_SECONDS 1.5
+
 /// A little over a half, so that rounding cannot leave a time between two moments.
 #define NEAR_HOPS 0.51
 
@@ -17,9 +20,11 @@ static Nearest nearest_moment(const BoardPlace* place, int32_t id, uint32_t newe
   Nearest nearest = {.distance = INFINITY};
   Stamp stamp;
   for (uint32_t number = newest; board_read_stamp(place, id, number, &stamp); --number) {
-    const double distance = !by_song           ? fabs(stamp.arrival - own->arrival)
-                            : stamp.is_rolling ? fabs(stamp.song_seconds - own->song_seconds)
-                                               : INFINITY;
+    const double apart = fabs(stamp.arrival - own->arrival);
+    const bool is_same_take = stamp.is_rolling && apart < SAME_TAKE_SECONDS;
+    const double distance = !by_song       ? apart
+                            : is_same_take ? fabs(stamp.song_seconds - own->song_seconds)
+                                           : INFINITY;
     if (distance < nearest.distance) {
       nearest = (Nearest){number, distance};
     }

@@ -105,7 +105,11 @@ static void judge_track(Track* track, const Loudest* first, const Loudest* secon
   for (int band = 0; band < MIX_BANDS; ++band) {
     verdict.masker[band] = margins_db[band] > 0 ? verdict.masker[band] : MIX_NOBODY;
   }
-  track_amplitudes(track, verdict.amplitude);
+  powers_from_fine_levels(verdict.amplitude, track->moment.level, MIX_BANDS);
+#pragma omp simd
+  for (int band = 0; band < MIX_BANDS; ++band) {
+    verdict.amplitude[band] = sqrtf(verdict.amplitude[band]);
+  }
   conflicts_add(&track->conflicts, &verdict);
 }
 

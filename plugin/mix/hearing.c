@@ -17,10 +17,10 @@
 /// in dB SPL, is what a mix gives at a usual monitoring level.
 #define ASSUMED_LEVEL_DB 70.0
 
-/// A sine is just heard at this share of the masker's excitation, times 1 + BASS_CORNER_HZ / f.
+/// A sine is just heard at this share of the masker's excitation, times 1 + (BASS_CORNER_HZ/f)².
 /// Fitted to the thresholds in white noise of Hawkins and Stevens (1950), which start at 100 Hz.
-#define THRESHOLD_SHARE 0.45
-#define BASS_CORNER_HZ 250.0
+#define THRESHOLD_SHARE 0.5
+#define BASS_CORNER_HZ 145.0
 #define LOWEST_MEASURED_HZ 100.0
 
 /// Of a filter's peak. A tail is cut off here, which keeps the sums free of denormals.
@@ -56,7 +56,8 @@ static void make_ear(void) {
     for (int other = 0; other < MIX_BANDS; ++other) {
       ear.filters[band][other] = (float)filter_weight(hz, log_axis_hz(MIX_AXIS, other));
     }
-    const double share = THRESHOLD_SHARE * (1 + BASS_CORNER_HZ / fmax(hz, LOWEST_MEASURED_HZ));
+    const double share =
+        THRESHOLD_SHARE * (1 + pow(BASS_CORNER_HZ / fmax(hz, LOWEST_MEASURED_HZ), 2));
     ear.threshold_db[band] = (float)(10 * log10(share));
   }
 }

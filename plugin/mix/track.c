@@ -7,38 +7,30 @@
 
 /// Under this there is nothing to hide.
 #define SILENT_DB (-90.0F)
-/// Added to the sum of amplitudes, so that masking fades out with the sound: -120 dBFS.
-#define FAINT_AMPLITUDE 1e-6F
+/// Added to the sum of powers, so that masking fades out with the sound: -120 dBFS.
+#define FAINT_POWER 1e-12F
 
-void track_amplitudes(const Track* track, float* amplitudes) {
-  powers_from_fine_levels(amplitudes, track->moment.level, MIX_BANDS);
-#pragma omp simd
-  for (int band = 0; band < MIX_BANDS; ++band) {
-    amplitudes[band] = sqrtf(amplitudes[band]);
-  }
-}
-
-// A moment weighs as much as the watcher is loud in it, so a drum's rests do not water it down.
+// A moment weighs as the watcher's power in it, so a drum is judged by its hits, not its tails.
 void track_add_masking(Track* track, const Track* own, float seconds) {
-  float amplitudes[MIX_BANDS];
+  float power[MIX_BANDS];
   float margins_db[MIX_BANDS];
   float hidden[MIX_BANDS];
-  track_amplitudes(own, amplitudes);
+  powers_from_fine_levels(power, own->moment.level, MIX_BANDS);
   hearing_margins(&track->moment, &own->moment, margins_db);
 #pragma omp simd
   for (int band = 0; band < MIX_BANDS; ++band) {
     const float is_heard = fine_level_db(own->moment.excitation[band]) > SILENT_DB ? 1.0F : 0.0F;
-    hidden[band] = is_heard * amplitudes[band] * hearing_masking(margins_db[band]);
+    hidden[band] = is_heard * power[band] * hearing_masking(margins_db[band]);
   }
   const float weight = 1 - expf(-seconds / MASKING_SECONDS);
-  powers_blend(track->own_sum, amplitudes, weight, MIX_BANDS);
+  powers_blend(track->own_sum, power, weight, MIX_BANDS);
   powers_blend(track->hidden_sum, hidden, weight, MIX_BANDS);
 }
 
 void track_read_masking(const Track* track, LogAxis axis, float* masking) {
   float bands[MIX_BANDS + 1];
   for (int band = 0; band < MIX_BANDS; ++band) {
-    bands[band] = track->hidden_sum[band] / (track->own_sum[band] + FAINT_AMPLITUDE);
+    bands[band] = track->hidden_sum[band] / (track->own_sum[band] + FAINT_POWER);
   }
   bands[MIX_BANDS] = bands[MIX_BANDS - 1];
   const float bands_per_point = (float)MIX_BANDS_PER_OCTAVE / (float)axis.per_octave;

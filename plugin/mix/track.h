@@ -10,15 +10,12 @@ typedef struct {
   int32_t id;
   Moment moment; ///< The one being judged; all zeros, which is silence, if it has none
 
-  /// Fading sums of the watcher's own amplitude, and of the part that this track hides.
+  /// Fading sums of the watcher's own power, and of the part that this track hides.
   float own_sum[MIX_BANDS];
   float hidden_sum[MIX_BANDS];
 
   Conflicts conflicts;
   float bus_likeness; ///< How much of the time and the bands it has sounded as all the others do
-
-  int64_t message_due; ///< The watcher's positions for its next hs:Track and hs:Mix
-  int64_t display_due;
 } Track;
 
 /// Judges how far `track` hides `own` in their current moments, which last `seconds`.
@@ -29,9 +26,6 @@ void track_read_masking(const Track* track, LogAxis axis, float* masking);
 
 /// Sets to 0 the masking at those points where the watcher's `own` spectrum is as good as silent.
 void masking_clear_silence(const RecentSpectrum* own, LogAxis axis, float* masking);
-
-/// The amplitude in each band of its current moment.
-void track_amplitudes(const Track* track, float* amplitudes);
 
 /// What a window gets of it.
 void track_make_display(const Track* track, const RecentSpectrum* recent, MixSpectrum* display);

@@ -25,7 +25,8 @@ typedef struct {
   LogAxis axis;
   uint16_t resolution;
   uint16_t curve_count; ///< 1 or CURVE_COUNT
-  uint32_t restarts;    ///< Changes when `restart_meters` rises
+  uint32_t restarts;    ///< Changes when `restart_meters` rises, and with `source`
+  uint32_t is_filling;  ///< Some points of this span read as silence, as their tapers were not full
   float level_db;       ///< RMS of the source's samples over the span, with a full-scale sine at 0
   FineLevel levels[CURVE_COUNT * LOG_AXIS_MAX_POINTS];
 } Curves;
