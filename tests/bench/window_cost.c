@@ -87,7 +87,7 @@ int main(void) {
   static const char* const VIEWS[] = {"magnitude", "sharp", "phase", "pitch", "autocorrelation"};
   const pid_t server = desktop_start("1600x1000x24", true);
   Display* const display = XOpenDisplay(NULL);
-  Bench bench = {.feed = feed_new(1, 48000)};
+  Bench bench = {.feed = feed_new(PLUGIN_MONO, 48000)};
   bench.ui = ui_open(bench.feed, DefaultRootWindow(display), 1);
   XResizeWindow(display, bench.ui.window, WIDTH, HEIGHT);
   XSync(display, False);

@@ -1,6 +1,6 @@
 // What a host delivers to the window, which is then drawn.
 #include "tests/fuzz/input.h"
-#include "ui/view/dashboard.h"
+#include "ui/dashboard/dashboard.h"
 
 #include <stdlib.h>
 
@@ -30,14 +30,16 @@ int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   fuzz_uris(); // So that URIDs are the same in every run
   Input input = {data, size};
   const uint8_t start = input_byte(&input);
-  Dashboard* const dashboard =
-      dashboard_new(&(HostLink){.map = fuzz_map(), .write = ignore_write}, start & 1, 0.5);
-  Model* const model = dashboard->scene.model;
-  model_set_view(model, VIEW_MODE, (float)(start / 2 % 8));
+  Dashboard* const dashboard = dashboard_new(&(HostLink){.map = fuzz_map(), .write = ignore_write},
+                                             start & 1 ? PLUGIN_STEREO : PLUGIN_MONO, 0.5);
+  model_set_view(dashboard->contents.model, VIEW_MODE, (float)(start / 2 % 8));
+  model_set_view(dashboard->contents.model, VIEW_TAB, (float)(start / 16 % 8));
   while (input.size) {
     deliver(dashboard, &input);
   }
-  dashboard_update(dashboard, image, 1);
+  dashboard_update(dashboard, 1);
+  dashboard_draw(dashboard, image);
+  const Model* const model = dashboard->contents.model;
   for (Port port = PORT_FFT_SIZE; port <= PORT_FREEWHEEL; ++port) {
     require_valid(&PORTS[port].range, model->ports[port]);
   }

@@ -20,13 +20,14 @@ typedef void (*PortEvent)(void* window, uint32_t port, uint32_t size, uint32_t f
 typedef struct {
   Host* host;
   Hosted* plugin;
+  Plugin kind;
   double sample_rate;
   int64_t position;
   double turns;         ///< The tone's phase, which runs on from call to call
   unsigned port_writes; ///< Of control inputs, by the window
 } Feed;
 
-Feed* feed_new(unsigned channels, double sample_rate);
+Feed* feed_new(Plugin kind, double sample_rate);
 void feed_free(Feed* feed);
 
 /// An LV2UI_Write_Function whose controller is a Feed.
@@ -35,3 +36,7 @@ void feed_write(LV2UI_Controller controller, uint32_t port, uint32_t size, uint3
 
 /// Runs one block, then delivers its messages and every control port. Returns how many messages.
 unsigned feed_run(Feed* feed, Tone tone, double seconds, PortEvent deliver, void* window);
+
+/// Likewise, with any audio. A mono plugin gets `left`.
+unsigned feed_run_samples(Feed* feed, const float* left, const float* right, uint32_t count,
+                          PortEvent deliver, void* window);

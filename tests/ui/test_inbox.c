@@ -1,7 +1,7 @@
 // Messages made by hand: malformed ones, and streams that the plugin seldom sends.
 #include "tests/support/random.h"
 #include "tests/support/testing.h"
-#include "tests/ui/rig.h"
+#include "tests/ui/spectrogram_parts.h"
 
 #include <lv2/atom/forge.h>
 
@@ -103,9 +103,13 @@ TEST(a_message_with_one_bad_value_is_ignored) {
   assert_refused(PITCH, frequency = 1e-30F);
   assert_refused(PITCH, clarity = NAN);
   assert_refused(PITCH, clarity = 2);
-  assert_refused(LAGS, chunk_bytes = 1);
-  assert_refused(LAGS, chunk_bytes = DISPLAY_MAX_LAGS + 1);
   assert_refused(LAGS, span = -1);
+  Fields lags = LAGS;
+  for (lags.chunk_bytes = 1; lags.chunk_bytes <= DISPLAY_MAX_LAGS + 1;
+       lags.chunk_bytes += DISPLAY_MAX_LAGS) {
+    accepts(rig, lags);
+    assert_int_equal(spectrogram_of(rig)->lags.count, LAGS.chunk_bytes);
+  }
   rig_free(rig);
 }
 
@@ -119,11 +123,11 @@ TEST(a_message_cut_short_or_sent_the_wrong_way_is_ignored) {
   dashboard_port_event(rig->dashboard, PORT_CONTROL, size, transfer, words);
   dashboard_port_event(rig->dashboard, PORT_NOTIFY, size, 0, words);
   dashboard_port_event(rig->dashboard, PORT_NOTIFY, size, transfer, NULL);
-  dashboard_port_event(rig->dashboard, PORT_COUNT, sizeof(float), 0, words);
+  dashboard_port_event(rig->dashboard, port_index(PLUGIN_MONO, PORT_COUNT), sizeof(float), 0,
+                       words);
   dashboard_port_event(rig->dashboard, PORT_TUNING, 1, 0, words);
   dashboard_port_event(rig->dashboard, PORT_TUNING, sizeof(float), 0, &(float){NAN});
   dashboard_port_event(rig->dashboard, PORT_LEVEL, sizeof(float), 0, &(float){INFINITY});
-  rig->seconds += 1;
   assert_false(rig_update(rig));
   rig_free(rig);
 }
@@ -160,7 +164,7 @@ TEST(damaged_messages_never_stop_the_drawing) {
     if (i % 50 == 49) {
       model_set_view(rig->model, VIEW_MODE, (float)(i / 50 % 5));
       assert_true(rig_update(rig));
-      assert_non_null(rig->dashboard->scroller.image);
+      assert_true(chart_of(rig)->scroller.image || tab_shown(rig->model) != TAB_SPECTROGRAM);
       assert_in_order(&rig->model->history);
     }
   }
@@ -193,21 +197,28 @@ TEST(the_history_holds_a_minute_and_no_more_than_its_bounds) {
   }
 }
 
+static double place(Timeline* timeline, Stream stream, int64_t position, double sample_rate) {
+  timeline_follow(timeline, stream, position, sample_rate);
+  timeline_resume(timeline, position);
+  assert_true(timeline_holds(timeline, position));
+  return timeline_seconds(timeline, position);
+}
+
 TEST(columns_and_pitch_stay_aligned_across_restarts) {
   Timeline timeline = {0};
-  const double start = timeline_place_column(&timeline, 48000, 48000, 4096);
-  assert_near(timeline_place_pitch(&timeline, 72000) - start, 0.5, 1e-9);
+  const double start = place(&timeline, STREAM_COLUMNS, 48000, 48000);
+  assert_near(place(&timeline, STREAM_PITCH, 72000, 48000) - start, 0.5, 1e-9);
   // Longer frames have earlier middles, which is no restart.
-  assert_near(timeline_place_column(&timeline, 36000, 48000, 32768) - start, -0.25, 1e-9);
+  assert_near(place(&timeline, STREAM_COLUMNS, 36000, 48000) - start, -0.25, 1e-9);
 
-  const double restarted = timeline_place_pitch(&timeline, 0);
-  assert_near(restarted - start, 0.6, 1e-9);
-  assert_near(timeline_place_column(&timeline, 24000, 48000, 32768) - restarted, 0.5, 1e-9);
+  const double restarted = place(&timeline, STREAM_PITCH, 0, 48000);
+  assert_near(restarted - start, 0.5 + PAUSE_GAP_SECONDS, 1e-9);
+  assert_near(place(&timeline, STREAM_COLUMNS, 24000, 48000) - restarted, 0.5, 1e-9);
 
-  const double resampled = timeline_place_column(&timeline, 96000, 96000, 32768);
-  assert_near(resampled - restarted, 0.6, 1e-9);
-  assert_near(timeline_place_pitch(&timeline, 144000) - resampled, 0.5, 1e-9);
-  assert_at_most(timeline_place_pitch(&timeline, INT64_C(1) << 47) - resampled, 200);
+  const double resampled = place(&timeline, STREAM_COLUMNS, 96000, 96000);
+  assert_near(resampled - restarted, 0.5 + PAUSE_GAP_SECONDS, 1e-9);
+  assert_near(place(&timeline, STREAM_PITCH, 144000, 96000) - resampled, 0.5, 1e-9);
+  assert_at_most(place(&timeline, STREAM_PITCH, INT64_C(1) << 47, 96000) - resampled, 1);
 }
 
 int main(void) {

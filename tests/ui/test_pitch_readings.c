@@ -2,7 +2,7 @@
 #include "tests/support/random.h"
 #include "tests/support/testing.h"
 #include "ui/model/tuner.h"
-#include "ui/model/vibrato.h"
+#include "ui/tabs/notes/vibrato.h"
 
 enum { STEPS_PER_SECOND = 200, LONGEST_TRACK = 4 * STEPS_PER_SECOND };
 

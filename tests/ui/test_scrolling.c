@@ -2,24 +2,26 @@
 #include "tests/support/random.h"
 #include "tests/support/testing.h"
 #include "tests/ui/pixels.h"
-#include "tests/ui/rig.h"
+#include "tests/ui/spectrogram_parts.h"
 
 static const Tone VOICE = {220, 0.2, 6, 5.5, 50, 0.002};
 
 /// Runs the clock on until the picture has caught up with the sound.
 static void settle(Rig* rig) {
-  for (int frame = 0; rig_update(rig); ++frame) {
-    assert_true(frame < 100);
+  for (int frame = 0; frame < 30; ++frame) {
+    rig_update(rig);
   }
+  assert_false(rig_update(rig));
 }
 
 static void assert_as_if_drawn_afresh(Rig* rig) {
   settle(rig);
   cairo_surface_t* const scrolled = image_copy(rig->image);
-  scroller_free(&rig->dashboard->scroller);
+  chart_leave(chart_of(rig));
+  dashboard_invalidate(rig->dashboard);
   rig_update(rig);
   // A cell that lies on the edge of a pixel may round either way.
-  assert_at_most(count_differences(scrolled, rig->image, rig->layout->plot), 8);
+  assert_at_most(count_differences(scrolled, rig->image, chart_of(rig)->plot), 8);
   cairo_surface_destroy(scrolled);
 }
 
@@ -28,7 +30,8 @@ TEST(scrolling_leaves_the_picture_that_a_full_redraw_would) {
   for (int round = 0; round < 10; ++round) {
     Rig* const rig = rig_new(1, round % 3 ? 48000 : 44100);
     rig_resize(rig, MIN_WIDTH + round, MIN_HEIGHT);
-    rig_set_view(rig, VIEW_MODE, (float)(round % 5));
+    rig_set_view(rig, VIEW_MODE,
+                 (float)(round % 5 == VIEW_MODE_PITCH ? VIEW_MODE_SHARP : round % 5));
     rig_set_view(rig, VIEW_SECONDS, (float)random_between(&random, 1, 10));
     for (int change = 0; change < 4; ++change) {
       hosted_set(rig->feed->plugin, PORT_FFT_SIZE, (float)(512 << random_below(&random, 6)));
@@ -51,9 +54,9 @@ TEST(the_picture_glides_though_columns_come_in_bursts) {
   hosted_set(rig->feed->plugin, PORT_HOP, 4096); // A column for every two or three frames
   rig_play(rig, VOICE, 2);
   for (int frame = 0; frame < 30; ++frame) {
-    const double before = rig->dashboard->scene.shown_seconds;
+    const double before = rig->model->scroll.shown_seconds;
     rig_play(rig, VOICE, 1.0 / 30);
-    assert_near(30 * (rig->dashboard->scene.shown_seconds - before), 1, 0.12);
+    assert_near(30 * (rig->model->scroll.shown_seconds - before), 1, 0.12);
   }
   rig_free(rig);
 }
@@ -70,7 +73,7 @@ TEST(changing_view_range_zoom_or_size_keeps_the_history) {
   for (size_t i = 0; i < COUNT_OF(others); ++i) {
     const ViewSetting setting = (ViewSetting)others[i][0];
     rig_set_view(rig, setting, others[i][1]);
-    assert_true(count_differences(before, rig->image, rig->layout->plot) > 5000);
+    assert_true(count_differences(before, rig->image, chart_of(rig)->plot) > 5000);
     rig_set_view(rig, setting, VIEW_SETTINGS[setting].range.fallback);
   }
   rig_resize(rig, 700, 900);
@@ -82,7 +85,7 @@ TEST(changing_view_range_zoom_or_size_keeps_the_history) {
 
 /// The pixels without data in a row between grid lines, over the last second.
 static Patch gap_in(const Rig* rig) {
-  Rect row = rig->layout->plot;
+  Rect row = chart_of(rig)->plot;
   row.y += 20;
   row.height = 1;
   return find_colour(rig->image, cut_right(&row, row.width / 8), COLOUR_WELL, 0);
@@ -101,7 +104,7 @@ TEST(lost_messages_leave_a_gap_and_move_nothing) {
       rig_play(rig, VOICE, 0.4);
       settle(rig);
     }
-    Rect plot = rigs[0]->layout->plot;
+    Rect plot = chart_of(rigs[0])->plot;
     const double px_per_second = plot.width / 8.0;
     assert_int_equal(gap_in(rigs[0]).count, 0);
     assert_near(gap_in(rigs[1]).count / px_per_second, 0.28, 0.04);
@@ -123,21 +126,24 @@ TEST(after_a_restart_the_picture_goes_on_behind_a_short_gap) {
   rig_play(rig, VOICE, 0.6);
   settle(rig);
   assert_true(rig->model->history.columns.count > columns + 10);
-  assert_in_range(gap_in(rig).count, 5, 60);
+  Rect row = chart_of(rig)->plot;
+  row.height = 1;
+  assert_near(find_colour(rig->image, row, COLOUR_RAISED, 0).count,
+              PAUSE_GAP_SECONDS * row.width / 8, 1);
   rig_free(rig);
 }
 
 TEST(freezing_holds_the_picture_while_sound_goes_on) {
   Rig* const rig = rig_new(1, 48000);
   rig_play(rig, VOICE, 1);
-  const Rect freeze = rig->layout->buttons[BUTTON_FREEZE];
+  const Rect freeze = rig_frame_spot(rig, SPOT_FREEZE, 0);
   rig_click(rig, freeze.x, freeze.y);
   cairo_surface_t* const frozen = image_copy(rig->image);
   rig_play(rig, (Tone){.hz = 1000, .amplitude = 0.5}, 0.5);
-  assert_int_equal(count_differences(frozen, rig->image, rig->layout->plot), 0);
+  assert_int_equal(count_differences(frozen, rig->image, chart_of(rig)->plot), 0);
   rig_click(rig, freeze.x, freeze.y);
   rig_play(rig, VOICE, 0.3);
-  assert_true(count_differences(frozen, rig->image, rig->layout->plot) > 5000);
+  assert_true(count_differences(frozen, rig->image, chart_of(rig)->plot) > 5000);
   cairo_surface_destroy(frozen);
   rig_free(rig);
 }
@@ -147,13 +153,13 @@ TEST(a_backlog_of_1000_columns_costs_one_repaint) {
   cairo_surface_t* const before = image_copy(rig->image);
   while (rig->model->history.columns.count < 1000) {
     rig->seconds += 0.1;
-    exchange_update(&rig->dashboard->exchange, rig->model, rig->seconds);
+    dashboard_update(rig->dashboard, rig->seconds);
     rig_run(rig, (Tone){.hz = 440, .amplitude = 0.2, .noise_rms = 0.01}, 0.1);
   }
   assert_int_equal(count_differences(before, rig->image, rig->layout->whole), 0);
   assert_true(rig_update(rig));
-  assert_int_equal(find_colour(rig->image, rig->layout->plot, COLOUR_WELL, 0).count, 0);
-  assert_near(rig->dashboard->scene.shown_seconds, rig->model->timeline.newest_seconds, 0.1);
+  assert_int_equal(find_colour(rig->image, chart_of(rig)->plot, COLOUR_WELL, 0).count, 0);
+  assert_near(rig->model->scroll.shown_seconds, rig->model->timeline.newest_seconds, 0.1);
   cairo_surface_destroy(before);
   rig_free(rig);
 }

@@ -2,8 +2,7 @@
 #include "tests/support/random.h"
 #include "tests/support/testing.h"
 #include "tests/ui/pixels.h"
-#include "tests/ui/rig.h"
-#include "ui/view/overlays.h"
+#include "tests/ui/spectrogram_parts.h"
 
 static const Tone SILENCE = {0};
 
@@ -17,27 +16,28 @@ static Rig* rig_without_trace(double sample_rate, float fft_size) {
 /// Where a frequency belongs on the default axis, from 25 Hz to 20 kHz or half the rate.
 static double log_y(const Rig* rig, double hz) {
   const double top_hz = fmin(20000, rig->feed->sample_rate / 2);
-  return rig->layout->plot.height * log(top_hz / hz) / log(top_hz / 25);
+  return chart_of(rig)->plot.height * log(top_hz / hz) / log(top_hz / 25);
 }
 
 /// A column of the plot that is a little older than the newest.
 static int recent_x(const Rig* rig) {
-  return rig->layout->plot.width - 4;
+  return chart_of(rig)->plot.width - 4;
 }
 
 static Colour plot_pixel(const Rig* rig, int x, double y) {
-  return pixel_at(rig->image, rig->layout->plot.x + x, rig->layout->plot.y + (int)y);
+  return pixel_at(rig->image, chart_of(rig)->plot.x + x, chart_of(rig)->plot.y + (int)y);
 }
 
 /// The level of a pixel, as its colour reads on the colour bar.
 static double shown_db(const Rig* rig, int x, double y) {
   const float floor_db = rig->model->view[VIEW_FLOOR_DB];
-  return floor_db + (rig->model->view[VIEW_CEILING_DB] - floor_db) *
-                        share_along_bar(rig->image, rig->layout->colour_bar, plot_pixel(rig, x, y));
+  return floor_db +
+         (rig->model->view[VIEW_CEILING_DB] - floor_db) *
+             share_along_bar(rig->image, rig_spot(rig, SPOT_COLOUR_BAR, 0), plot_pixel(rig, x, y));
 }
 
 static double peak_y(const Rig* rig) {
-  return lightest_row(rig->image, rig->layout->plot, recent_x(rig)) + 0.5;
+  return lightest_row(rig->image, chart_of(rig)->plot, recent_x(rig)) + 0.5;
 }
 
 static void show_range(Rig* rig, float floor_db, float ceiling_db) {
@@ -68,7 +68,7 @@ TEST(a_tone_lies_on_its_tick_at_every_sample_rate) {
     const float fft_size = rates[i] > 48000 ? 32768 : 4096;
     Rig* const rig = rig_without_trace(rates[i], fft_size);
     rig_play(rig, (Tone){.hz = 1000, .amplitude = 0.5}, 0.3 + fft_size / rates[i]);
-    const Rect ruler = rig->layout->hz_ruler;
+    const Rect ruler = chart_of(rig)->hz_ruler;
     for (ViewMode mode = VIEW_MODE_MAGNITUDE; mode <= VIEW_MODE_SHARP; ++mode) {
       rig_set_view(rig, VIEW_MODE, mode);
       assert_near(peak_y(rig), log_y(rig, 1000), 1);
@@ -89,25 +89,27 @@ TEST(the_readout_agrees_with_picture_and_axes_at_any_size) {
     rig_set_view(rig, VIEW_LOG_FREQUENCY, (float)(i % 2));
     rig_resize(rig, MIN_WIDTH + (int)random_below(&random, 900),
                MIN_HEIGHT + (int)random_below(&random, 600));
-    const Rect plot = rig->layout->plot;
+    const Rect plot = chart_of(rig)->plot;
     const int x = (int)(plot.width * (1 - 1.2 / 8));
     const int y = (int)lightest_row(rig->image, plot, x);
-    const Readout readout = readout_at(&rig->dashboard->scene, plot.x + x, plot.y + y);
+    const Reading readout = read_at(rig, plot.x + x, plot.y + y);
+    rig_point(rig, POINTER_LEAVE, 0, 0);
     const double hz_per_px = i % 2 ? 3000 * log(800) / plot.height : 19975.0 / plot.height;
     assert_near(readout.hz, 3000, hz_per_px);
-    assert_near(readout.age_seconds, -1.2, 8.0 / plot.width);
+    assert_near(readout.age_seconds, -1.2, 0.005 + 8.0 / plot.width);
     assert_near(readout.level_db, -20, 0.5);
   }
   rig_free(rig);
 }
 
-TEST(the_readout_follows_the_pointer_and_leaves_no_trace) {
+TEST(the_readout_covers_nothing_and_leaves_no_trace) {
   Rig* const rig = rig_new(1, 48000);
   cairo_surface_t* const before = image_copy(rig->image);
-  const Rect plot = rig->layout->plot;
+  const Rect plot = chart_of(rig)->plot;
   rig_point(rig, POINTER_MOVE, rect_right(plot) - 1, plot.y);
-  assert_true(count_differences(before, rig->image, plot) > plot.width + plot.height + 1000);
-  rig_point(rig, POINTER_MOVE, rig->layout->spectrum.x, rect_bottom(plot) - 1);
+  assert_int_equal(count_differences(before, rig->image, plot), plot.width + plot.height - 1);
+  assert_true(count_differences(before, rig->image, rig->layout->status) > 300);
+  rig_point(rig, POINTER_MOVE, rig_spot(rig, SPOT_SIDE_SPECTRUM, 0).x, rect_bottom(plot) - 1);
   rig_point(rig, POINTER_LEAVE, 0, 0);
   assert_int_equal(count_differences(before, rig->image, rig->layout->whole), 0);
   cairo_surface_destroy(before);
@@ -179,7 +181,7 @@ TEST(tilt_lifts_the_treble_and_leaves_silence_dark) {
 }
 
 static Patch trace_in(const Rig* rig, int tolerance) {
-  Rect plot = rig->layout->plot;
+  Rect plot = chart_of(rig)->plot;
   return find_colour(rig->image, cut_right(&plot, 20), COLOUR_PITCH, tolerance);
 }
 
@@ -198,37 +200,12 @@ TEST(the_pitch_trace_lies_on_the_fundamental_and_fades_with_clarity) {
   rig_free(rig);
 }
 
-TEST(the_piano_roll_follows_the_singer_and_reports_vibrato) {
-  Rig* const rig = rig_new(1, 48000);
-  rig_set_view(rig, VIEW_MODE, VIEW_MODE_PITCH);
-  Rect corner = rig->layout->plot;
-  corner.width = 200;
-  corner.height = 32;
-  const double notes_hz[] = {110, 880, 293.665};
-  for (size_t i = 0; i < COUNT_OF(notes_hz); ++i) {
-    rig_play(rig, (Tone){.hz = notes_hz[i], .amplitude = 0.2, .overtones = 3}, 1.2);
-    const Rect keys = rig->layout->keyboard;
-    const Patch lit_key = find_colour(
-        rig->image, (Rect){rect_right(keys) - 1, keys.y, 1, keys.height}, COLOUR_PITCH, 0);
-    assert_near(lit_key.count, keys.height / 20.0, 1.5);
-    assert_near(trace_in(rig, 10).y, lit_key.y, 1);
-    assert_near(lit_key.y, keys.height / 2.0, keys.height * 0.4);
-  }
-  assert_int_equal(find_colour(rig->image, corner, COLOUR_PITCH, 40).count, 0);
-  rig_play(
-      rig,
-      (Tone){.hz = 293.665, .amplitude = 0.2, .overtones = 3, .vibrato_hz = 6, .vibrato_cents = 50},
-      1);
-  assert_true(find_colour(rig->image, corner, COLOUR_PITCH, 40).count > 30);
-  rig_free(rig);
-}
-
 TEST(the_autocorrelation_view_marks_the_period_on_a_peak) {
   Rig* const rig = rig_new(1, 48000);
   hosted_set(rig->feed->plugin, PORT_PITCH_MIN, 55); // So the axis ends at 20 ms
   rig_set_view(rig, VIEW_MODE, VIEW_MODE_AUTOCORRELATION);
   rig_play(rig, (Tone){.hz = 200, .amplitude = 0.3}, 0.6);
-  Rect lags = rig->layout->lags;
+  Rect lags = rig_spot(rig, SPOT_LAGS, 0);
   const int period_px = lags.width / 4;
   const double at_period = lightest_row(rig->image, lags, period_px - 4) / lags.height;
   const double at_half = lightest_row(rig->image, lags, period_px / 2) / lags.height;
@@ -240,11 +217,11 @@ TEST(the_autocorrelation_view_marks_the_period_on_a_peak) {
 
 /// How far the bar or the furthest curve reaches at a frequency, in dB.
 static double spectrum_reach_db(const Rig* rig, double hz, bool bar) {
-  const Rect area = rig->layout->spectrum;
+  const Rect area = rig_spot(rig, SPOT_SIDE_SPECTRUM, 0);
   const int y = area.y + (int)log_y(rig, hz);
   int x = area.width - 1;
   while (x > 0 && (bar ? pixel_at(rig->image, area.x + x, y) !=
-                             pixel_at(rig->image, area.x + x, rig->layout->colour_bar.y)
+                             pixel_at(rig->image, area.x + x, rig_spot(rig, SPOT_COLOUR_BAR, 0).y)
                        : colour_lightness(pixel_at(rig->image, area.x + x, y)) < 25)) {
     --x;
   }
@@ -260,11 +237,11 @@ TEST(the_spectrum_shows_now_and_holds_the_peak_until_clicked) {
 
   // Each half of the sound weighs by its age, with a time constant of 2 s.
   ColumnCell cells[COLUMN_MAX_CELLS];
-  const Column average = spectrum_meter_average(&rig->model->meter, cells);
+  const Column average = spectrum_meter_average(&spectrogram_of(rig)->meter, cells);
   const double loud_share = (exp(-0.25) - exp(-0.5)) / (1 - exp(-0.5));
   assert_near(cell_level_db(average.cells[64].level), -20 + 10 * log10(loud_share), 0.6);
 
-  rig_click(rig, rig->layout->spectrum.x, rig->layout->spectrum.y);
+  rig_click(rig, rig_spot(rig, SPOT_SIDE_SPECTRUM, 0).x, rig_spot(rig, SPOT_SIDE_SPECTRUM, 0).y);
   rig_point(rig, POINTER_LEAVE, 0, 0);
   rig_play(rig, (Tone){.hz = 750, .amplitude = 0.001}, 0.2);
   assert_near(spectrum_reach_db(rig, 750, false), -60, 2);
@@ -273,7 +250,7 @@ TEST(the_spectrum_shows_now_and_holds_the_peak_until_clicked) {
 
 TEST(the_needle_shows_sharp_flat_and_in_tune) {
   Rig* const rig = rig_new(1, 48000);
-  Rect strip = rig->layout->tuner;
+  Rect strip = rig_spot(rig, SPOT_TUNER, 0);
   strip.y += 12; // Where the needle stands above its scale, and no text reaches
   strip.height = 2;
   rig_play(rig, (Tone){.hz = 440, .amplitude = 0.2}, 0.8);
@@ -293,7 +270,7 @@ TEST(the_status_line_shows_each_figure_and_why_the_cpu_works) {
   rig_play(rig, SILENCE, 0.3);
   assert_string_equal(rig->model->device, "CPU");
   assert_true(rig->model->reason[0] != '\0');
-  const Port ports[] = {PORT_LEVEL, PORT_BITS, PORT_QUANT_SNR, PORT_DROPPED};
+  const Port ports[] = {PORT_LEVEL, PORT_DROPPED};
   for (size_t i = 0; i < COUNT_OF(ports); ++i) {
     cairo_surface_t* const before = image_copy(rig->image);
     dashboard_port_event(rig->dashboard, ports[i], sizeof(float), 0, &(float){17});
@@ -311,12 +288,11 @@ int main(void) {
       cmocka_unit_test(a_full_scale_tone_reads_0_db_at_the_largest_fft_in_the_smallest_window),
       cmocka_unit_test(a_tone_lies_on_its_tick_at_every_sample_rate),
       cmocka_unit_test(the_readout_agrees_with_picture_and_axes_at_any_size),
-      cmocka_unit_test(the_readout_follows_the_pointer_and_leaves_no_trace),
+      cmocka_unit_test(the_readout_covers_nothing_and_leaves_no_trace),
       cmocka_unit_test(a_bass_note_and_a_vibrato_are_thin_lines_in_the_sharp_view),
       cmocka_unit_test(the_phase_view_shows_a_partial_in_one_hue_that_follows_its_phase),
       cmocka_unit_test(tilt_lifts_the_treble_and_leaves_silence_dark),
       cmocka_unit_test(the_pitch_trace_lies_on_the_fundamental_and_fades_with_clarity),
-      cmocka_unit_test(the_piano_roll_follows_the_singer_and_reports_vibrato),
       cmocka_unit_test(the_autocorrelation_view_marks_the_period_on_a_peak),
       cmocka_unit_test(the_spectrum_shows_now_and_holds_the_peak_until_clicked),
       cmocka_unit_test(the_needle_shows_sharp_flat_and_in_tune),

@@ -2,8 +2,7 @@
 #include "tests/support/testing.h"
 #include "tests/ui/desktop.h"
 #include "tests/ui/pixels.h"
-#include "ui/draw/paint.h"
-#include "ui/view/layout.h"
+#include "tests/ui/rig.h"
 
 #include <X11/Xatom.h>
 #include <X11/Xutil.h>
@@ -39,7 +38,7 @@ static void start(const char* size_and_depth, bool shared_memory) {
   parent = XCreateSimpleWindow(display, DefaultRootWindow(display), 0, 0, 2400, 1500, 0, 0, 0);
   XMapWindow(display, parent);
   XSync(display, False);
-  feed = feed_new(1, 48000);
+  feed = feed_new(PLUGIN_MONO, 48000);
 }
 
 static void finish(void) {
@@ -78,12 +77,25 @@ static XWindowAttributes attributes_of(const LoadedUi* ui) {
   return attributes;
 }
 
-static Layout layout_of(const LoadedUi* ui, double scale) {
-  Model* const model = model_new(false);
+typedef struct {
+  double scale;
+  Rect whole, plot, tuner, fft_size, notes_tab;
+} Parts;
+
+/// Where a dashboard of the window's size has them.
+static Parts parts_of(const LoadedUi* ui, double scale) {
   const XWindowAttributes size = attributes_of(ui);
-  const Layout layout = layout_compute(model, size.width, size.height, scale);
-  model_free(model);
-  return layout;
+  Rig* const rig = rig_new(1, 48000);
+  rig_reopen(rig, scale);
+  rig_resize(rig, size.width, size.height);
+  const Parts parts = {rig->layout->scale,
+                       rig->layout->whole,
+                       rig_spot(rig, SPOT_PLOT, 0),
+                       rig_spot(rig, SPOT_TUNER, 0),
+                       rig_control(rig, SETS_PORT, PORT_FFT_SIZE),
+                       rig_frame_spot(rig, SPOT_TAB, TAB_NOTES)};
+  rig_free(rig);
+  return parts;
 }
 
 static uint32_t byte_of(unsigned long pixel, unsigned long mask) {
@@ -112,7 +124,8 @@ static cairo_surface_t* screenshot(const LoadedUi* ui) {
 }
 
 static void assert_shows_the_note(const LoadedUi* ui, double scale) {
-  const Layout layout = layout_of(ui, scale);
+  const Parts layout = parts_of(ui, scale);
+  run(ui, 0.1);
   cairo_surface_t* const image = screenshot(ui);
   const Patch trace = find_colour(image, layout.plot, COLOUR_PITCH, 40);
   assert_true(trace.count > 10);
@@ -136,7 +149,7 @@ static void xdotool_click(const LoadedUi* ui, double x, double y, const char* bu
 
 TEST(without_a_display_it_refuses_cleanly) {
   unsetenv("DISPLAY");
-  Feed* const plugin = feed_new(1, 48000);
+  Feed* const plugin = feed_new(PLUGIN_MONO, 48000);
   assert_null(ui_open(plugin, 0, 0).handle);
   feed_free(plugin);
 }
@@ -144,7 +157,7 @@ TEST(without_a_display_it_refuses_cleanly) {
 TEST(it_opens_before_any_audio_and_then_shows_it_at_any_size) {
   start_usual();
   const LoadedUi ui = ui_open(feed, parent, 0);
-  const Layout layout = layout_of(&ui, 1);
+  const Parts layout = parts_of(&ui, 1);
   cairo_surface_t* const empty = screenshot(&ui);
   assert_int_equal(layout.whole.width, DEFAULT_WIDTH);
   assert_int_equal(pixel_at(empty, 1, 1), COLOUR_PANEL);
@@ -167,8 +180,8 @@ TEST(it_opens_before_any_audio_and_then_shows_it_at_any_size) {
 TEST(the_mouse_works_the_controls) {
   start_usual();
   const LoadedUi ui = ui_open(feed, parent, 0);
-  const Layout layout = layout_of(&ui, 1);
-  const Rect fft = layout.controls[0][0];
+  const Parts layout = parts_of(&ui, 1);
+  const Rect fft = layout.fft_size;
   play(&ui);
   xdotool_click(&ui, rect_right(fft) - 8, rect_middle_y(fft), "1", "1");
   assert_near(hosted_get(feed->plugin, PORT_FFT_SIZE), 8192, 0);
@@ -177,11 +190,10 @@ TEST(the_mouse_works_the_controls) {
   xdotool_click(&ui, rect_middle_x(fft), rect_middle_y(fft), "1", "2");
   assert_near(hosted_get(feed->plugin, PORT_FFT_SIZE), 4096, 0);
 
-  const Rect tab = layout.buttons[VIEW_MODE_PITCH];
+  const Rect tab = layout.notes_tab;
   xdotool_click(&ui, rect_middle_x(tab), rect_middle_y(tab), "1", "1");
   cairo_surface_t* const image = screenshot(&ui);
   assert_int_equal(pixel_at(image, (int)rect_middle_x(tab), tab.y + 1), COLOUR_SELECTED);
-  assert_near(find_colour(image, layout.keyboard, COLOUR_PITCH, 0).y, layout.plot.height / 2.0, 2);
   cairo_surface_destroy(image);
   ui_close(&ui);
   finish();
@@ -247,6 +259,45 @@ TEST(a_parent_destroyed_first_raises_no_error) {
   ui_close(&noticed);
   ui_close(&unnoticed);
   finish();
+}
+
+static void assert_closes_and_the_sound_goes_on(const LoadedUi* ui) {
+  usleep(13000);
+  assert_int_equal(ui->idle->idle(ui->handle), 1);
+  ui->show->show(ui->handle);
+  usleep(13000);
+  assert_int_equal(ui->idle->idle(ui->handle), 1);
+  ui->show->hide(ui->handle);
+  run(ui, 0.3);
+  assert_near(hosted_get(feed->plugin, PORT_PITCH), NOTE.hz, 0.5);
+  ui_close(ui);
+}
+
+TEST(a_killed_window_closes_and_leaves_the_host_running) {
+  start_usual();
+  const LoadedUi ui = ui_open(feed, parent, 0);
+  play(&ui);
+  XKillClient(display, ui.window); // As xkill does
+  XSync(display, False);
+  assert_closes_and_the_sound_goes_on(&ui);
+  const LoadedUi next = ui_open(feed, parent, 0);
+  play(&next);
+  assert_shows_the_note(&next, 1);
+  ui_close(&next);
+  finish();
+}
+
+TEST(a_lost_server_closes_the_window_and_leaves_the_host_running) {
+  for (int shared_memory = 0; shared_memory < 2; ++shared_memory) {
+    server = desktop_start("1280x800x24", shared_memory);
+    feed = feed_new(PLUGIN_MONO, 48000);
+    const LoadedUi ui = ui_open(feed, 0, 0);
+    ui.show->show(ui.handle);
+    assert_int_equal(ui.idle->idle(ui.handle), 0);
+    desktop_stop(server);
+    assert_closes_and_the_sound_goes_on(&ui);
+    feed_free(feed);
+  }
 }
 
 TEST(two_windows_share_a_plugin_and_one_outlives_the_other) {
@@ -319,10 +370,12 @@ TEST(it_works_on_a_16_bit_screen_without_shared_memory) {
   finish();
 }
 
-static cairo_surface_t* status_with_decimals(void) {
+static cairo_surface_t* controls_with_decimals(void) {
   const LoadedUi ui = ui_open(feed, parent, 0);
-  ui.descriptor->port_event(ui.handle, PORT_LEVEL, sizeof(float), 0, &(float){-12.5F});
-  ui.descriptor->port_event(ui.handle, PORT_BITS, sizeof(float), 0, &(float){16.5F});
+  ui.descriptor->port_event(ui.handle, PORT_TUNING, sizeof(float), 0, &(float){440.5F});
+  const Rect tab = parts_of(&ui, 1).notes_tab;
+  idle(&ui);
+  xdotool_click(&ui, rect_middle_x(tab), rect_middle_y(tab), "1", "1");
   cairo_surface_t* const image = screenshot(&ui);
   ui_close(&ui);
   return image;
@@ -330,13 +383,13 @@ static cairo_surface_t* status_with_decimals(void) {
 
 TEST(a_decimal_comma_locale_changes_no_pixel) {
   start_usual();
-  cairo_surface_t* const plain = status_with_decimals();
+  cairo_surface_t* const plain = controls_with_decimals();
   const char* const compiled = BUILD_DIR "/tests/ui/de_DE";
   run_program((const char*[]){"localedef", "-i", "de_DE", "-f", "ISO-8859-1", compiled, NULL});
   setenv("LOCPATH", BUILD_DIR "/tests/ui", 1);
   assert_non_null(setlocale(LC_NUMERIC, "de_DE"));
   assert_string_equal(localeconv()->decimal_point, ",");
-  cairo_surface_t* const german = status_with_decimals();
+  cairo_surface_t* const german = controls_with_decimals();
   setlocale(LC_NUMERIC, "C");
   assert_int_equal(count_differences(plain, german, (Rect){0, 0, DEFAULT_WIDTH, DEFAULT_HEIGHT}),
                    0);
@@ -353,6 +406,8 @@ int main(void) {
       cmocka_unit_test(its_scale_is_the_hosts_or_else_the_desktops),
       cmocka_unit_test(without_a_parent_it_shows_hides_and_closes_as_its_own_window),
       cmocka_unit_test(a_parent_destroyed_first_raises_no_error),
+      cmocka_unit_test(a_killed_window_closes_and_leaves_the_host_running),
+      cmocka_unit_test(a_lost_server_closes_the_window_and_leaves_the_host_running),
       cmocka_unit_test(two_windows_share_a_plugin_and_one_outlives_the_other),
       cmocka_unit_test(it_opens_100_times_and_leaks_nothing),
       cmocka_unit_test(it_works_on_a_16_bit_screen_without_shared_memory),

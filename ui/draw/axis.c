@@ -22,6 +22,27 @@ bool axis_equal(const Axis* a, const Axis* b) {
          a->upward == b->upward && a->logarithmic == b->logarithmic;
 }
 
+/// Shows what now lies between two pixels.
+static Axis showing(const Axis* axis, const Axis* limits, double start_px, double end_px) {
+  const double first = axis_pixel(axis, axis->upward ? limits->high : limits->low);
+  const double last = axis_pixel(axis, axis->upward ? limits->low : limits->high);
+  const double length = fmin(end_px - start_px, last - first);
+  const double start = fmax(fmin(start_px, last - length), first);
+  Axis shown = *axis;
+  shown.low = axis_value(axis, axis->upward ? start + length : start);
+  shown.high = axis_value(axis, axis->upward ? start : start + length);
+  return shown;
+}
+
+Axis axis_zoomed(const Axis* axis, const Axis* limits, double factor, double pivot_px) {
+  return showing(axis, limits, pivot_px - pivot_px * factor,
+                 pivot_px + (axis->length_px - pivot_px) * factor);
+}
+
+Axis axis_panned(const Axis* axis, const Axis* limits, double distance_px) {
+  return showing(axis, limits, -distance_px, axis->length_px - distance_px);
+}
+
 /// The smallest 1, 2 or 5 times a power of ten that is no less than `least`.
 static double round_step(double least) {
   const double power = pow(10, floor(log10(least)));
@@ -76,16 +97,19 @@ Ticks axis_ticks(const Axis* axis, double spacing_px) {
              : multiples(axis, round_step(least_step(axis, spacing_px)));
 }
 
-Ticks axis_clock_ticks(const Axis* axis, double spacing_px) {
+double round_clock_step(double least_seconds) {
   static const double STEPS[] = {10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600};
-  const double least = least_step(axis, spacing_px);
-  if (least <= 5) {
-    return multiples(axis, round_step(fmax(least, 0.001)));
+  if (least_seconds <= 5) {
+    return round_step(fmax(least_seconds, 0.001));
   }
   for (size_t i = 0; i < sizeof STEPS / sizeof *STEPS; ++i) {
-    if (STEPS[i] >= least) {
-      return multiples(axis, STEPS[i]);
+    if (STEPS[i] >= least_seconds) {
+      return STEPS[i];
     }
   }
-  return multiples(axis, 3600 * round_step(least / 3600));
+  return 3600 * round_step(least_seconds / 3600);
+}
+
+Ticks axis_clock_ticks(const Axis* axis, double spacing_px) {
+  return multiples(axis, round_clock_step(least_step(axis, spacing_px)));
 }

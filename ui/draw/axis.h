@@ -16,6 +16,11 @@ double axis_pixel(const Axis* axis, double value);
 double axis_value(const Axis* axis, double pixel);
 bool axis_equal(const Axis* a, const Axis* b);
 
+/// What `axis` shows after a zoom around a pixel, by a `factor` that is below 1 to zoom in, or
+/// after its picture was dragged right or down. Each moves as little as keeps it within `limits`.
+Axis axis_zoomed(const Axis* axis, const Axis* limits, double factor, double pivot_px);
+Axis axis_panned(const Axis* axis, const Axis* limits, double distance_px);
+
 enum { MAX_TICKS = 128 };
 
 typedef struct {
@@ -26,5 +31,8 @@ typedef struct {
 /// Round values within the axis, at least `spacing_px` apart, rising if the axis is linear.
 Ticks axis_ticks(const Axis* axis, double spacing_px);
 
-/// Likewise for seconds, which are round at 15, 30 and 60.
+/// The shortest round number of seconds that is no less than `least_seconds`: 15, 30 and 60 are.
+double round_clock_step(double least_seconds);
+
+/// As axis_ticks(), for seconds.
 Ticks axis_clock_ticks(const Axis* axis, double spacing_px);

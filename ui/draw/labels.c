@@ -2,10 +2,20 @@
 
 #include "ui/draw/geometry.h"
 
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 enum { MOST_SHORT_DECIMALS = 3 };
+
+Line line_printf(const char* format, ...) {
+  Line line;
+  va_list values;
+  va_start(values, format);
+  vsnprintf(line.text, sizeof line.text, format, values);
+  va_end(values);
+  return line;
+}
 
 /// Prints integers only, since "%f" follows the host's locale.
 static Label number(double value, int decimals, const char* plus, const char* unit) {
@@ -41,20 +51,31 @@ Label label_short_hz(double hz) {
   return hz < 1000 ? label_short(hz, "") : label_short(hz / 1000, "k");
 }
 
-Label label_clock(double seconds) {
-  const long long milliseconds = llround(seconds * 1000);
+/// `tail` is what is left of `milliseconds` after whole minutes.
+static Label clock_ending_in(Label tail, long long milliseconds, const char* sign) {
   const long long minutes = milliseconds / 60000;
-  const double rest = (double)(milliseconds % 60000) / 1000;
-  const Label tail = label_short(rest, "");
-  const char* const zero = rest < 10 ? "0" : "";
+  const char* const zero = milliseconds % 60000 < 10000 ? "0" : "";
   Label label;
   if (minutes < 60) {
-    snprintf(label.text, sizeof label.text, "%lld:%s%.8s", minutes, zero, tail.text);
+    snprintf(label.text, sizeof label.text, "%s%lld:%s%.8s", sign, minutes, zero, tail.text);
   } else {
-    snprintf(label.text, sizeof label.text, "%lld:%02lld:%s%.8s", minutes / 60, minutes % 60, zero,
-             tail.text);
+    snprintf(label.text, sizeof label.text, "%s%lld:%02lld:%s%.8s", sign, minutes / 60,
+             minutes % 60, zero, tail.text);
   }
   return label;
+}
+
+Label label_clock(double seconds) {
+  const long long milliseconds = llround(fabs(seconds) * 1000);
+  return clock_ending_in(label_short((double)(milliseconds % 60000) / 1000, ""), milliseconds,
+                         seconds < 0 && milliseconds > 0 ? "−" : "");
+}
+
+Label label_clock_fixed(double seconds, int decimals) {
+  const double steps = round(fabs(seconds) * pow(10, decimals));
+  const long long milliseconds = llround(steps * pow(10, 3 - decimals));
+  return clock_ending_in(label_number((double)(milliseconds % 60000) / 1000, decimals, ""),
+                         milliseconds, seconds < 0 && milliseconds > 0 ? "−" : "");
 }
 
 static int pitch_class(int note) {

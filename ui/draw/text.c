@@ -50,6 +50,13 @@ void text_copy_printable(char* text, size_t size, const char* bytes) {
   text[used] = '\0';
 }
 
+void text_drop_last(char* text) {
+  size_t length = strlen(text);
+  while (length > 0 && is_continuation(text[--length])) {
+  }
+  text[length] = '\0';
+}
+
 double text_width(const Painter* painter, TextStyle style, const char* text) {
   cairo_select_font_face(painter->cr, "sans-serif", CAIRO_FONT_SLANT_NORMAL,
                          style.bold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
@@ -73,6 +80,16 @@ double text_draw(const Painter* painter, TextStyle style, double x, double middl
   cairo_show_text(painter->cr, text);
   cairo_new_path(painter->cr);
   return width;
+}
+
+void text_draw_upward(const Painter* painter, TextStyle style, double x, double y,
+                      const char* text) {
+  cairo_save(painter->cr);
+  cairo_translate(painter->cr, round(x), round(y));
+  cairo_rotate(painter->cr, -M_PI_2);
+  style.alignment = ALIGN_CENTRE;
+  text_draw(painter, style, 0, 0, text);
+  cairo_restore(painter->cr);
 }
 
 void text_draw_in(const Painter* painter, TextStyle style, Rect box, const char* text) {

@@ -16,6 +16,9 @@ typedef struct {
 
 enum { TEXT_SMALL = 10, TEXT_NORMAL = 12, TEXT_MAX_BYTES = 512 };
 
+/// Takes the last character, if any, off UTF-8.
+void text_drop_last(char* text);
+
 /// Copies any bytes as text that is safe to draw: what is not printable UTF-8 becomes U+FFFD. Bad
 /// UTF-8 would put cairo in an error state for good. `size` counts the terminator.
 void text_copy_printable(char* text, size_t size, const char* bytes);
@@ -25,6 +28,10 @@ double text_width(const Painter* painter, TextStyle style, const char* text);
 /// Draws with digits and capitals centred on `middle_y`, and returns the width.
 double text_draw(const Painter* painter, TextStyle style, double x, double middle_y,
                  const char* text);
+
+/// Draws turned to read upward, centred on a point.
+void text_draw_upward(const Painter* painter, TextStyle style, double x, double y,
+                      const char* text);
 
 /// Draws inside `box`, ending in an ellipsis if there is no room.
 void text_draw_in(const Painter* painter, TextStyle style, Rect box, const char* text);

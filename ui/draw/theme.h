@@ -15,6 +15,8 @@ typedef uint32_t Colour;
 #define COLOUR_GRID 0xFFAAB8E0U ///< Only ever used faded
 #define COLOUR_GRID_LINE 0x12AAB8E0U
 
+#define COLOUR_HAIRLINE 0x59E8EBF2U ///< Through the pointer
+
 #define COLOUR_TEXT 0xFFE8EBF2U
 #define COLOUR_TEXT_DIM 0xFF929AADU
 #define COLOUR_TEXT_FAINT 0xFF626A7DU

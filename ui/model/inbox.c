@@ -1,142 +1,156 @@
 #include "ui/model/inbox.h"
 
-#include "plugin/protocol/message_reader.h"
-#include "ui/draw/text.h"
+#include "plugin/protocol/utf8.h"
+#include "ui/model/transport.h"
 
-#include <string.h>
+#include <math.h>
 
 static const int64_t LAST_POSITION = INT64_C(1) << 48; // Eleven years at the highest rate
-static const int32_t LONGEST_SPAN_SAMPLES = 4 * MAX_FFT_SIZE;
+static const int32_t LONGEST_SPAN_SAMPLES = 4 * MAX_SAMPLE_RATE;
 
-void inbox_init(Inbox* inbox, LV2_URID_Map* map) {
-  uris_map(&inbox->uris, map);
-  for (int setting = 0; setting < VIEW_SETTING_COUNT; ++setting) {
-    inbox->view_keys[setting] = map->map(map->handle, VIEW_SETTINGS[setting].uri);
-    inbox->reported_view[setting] = NAN;
+static bool is_position(int64_t position) {
+  return position >= 0 && position <= LAST_POSITION;
+}
+
+static bool is_rate(float sample_rate) {
+  return sample_rate >= MIN_SAMPLE_RATE && sample_rate <= MAX_SAMPLE_RATE;
+}
+
+static bool is_timed(const DisplayMessage* message) {
+  return is_position(message->position) && is_rate(message->sample_rate) && message->span > 0 &&
+         message->span <= LONGEST_SPAN_SAMPLES;
+}
+
+/// Whether the picture has a place for sound at a position, which it then reaches to.
+static bool admit(Model* model, int64_t position) {
+  Timeline* const timeline = &model->timeline;
+  if (model->frozen || !timeline_holds(timeline, position)) {
+    return false;
   }
+  timeline->newest_seconds = fmax(timeline->newest_seconds, timeline_seconds(timeline, position));
+  model->sound_changed = true;
+  return true;
 }
 
-static bool read_position(const MessageReader* message, int64_t* position) {
-  return message_long(message, message->uris->hs_position, position) && *position >= 0 &&
-         *position <= LAST_POSITION;
+static bool take_column(Model* model, const DisplayMessage* message) {
+  const float size = (float)message->fft_size;
+  if (!is_timed(message) || range_constrain(&PORTS[PORT_FFT_SIZE].range, size) != size ||
+      message->bytes.size != column_cell_count((uint32_t)size) * sizeof(ColumnCell)) {
+    return false;
+  }
+  const double rate = message->sample_rate;
+  transport_follow(model, STREAM_COLUMNS, message->position, rate);
+  const Column column = {.seconds = model_seconds(model, message->position),
+                         .span_seconds = message->span / rate,
+                         .bin_hz = rate / size,
+                         .cell_count = column_cell_count((uint32_t)size)};
+  return admit(model, message->position) &&
+         history_add_column(&model->history, column, message->bytes.data);
 }
 
-static bool read_float_within(const MessageReader* message, LV2_URID key, float low, float high,
-                              float* value) {
-  return message_float(message, key, value) && *value >= low && *value <= high;
+static bool take_pitch(Model* model, const PitchMessage* message) {
+  const bool has_pitch = message->hz >= 1 && message->hz <= MAX_SAMPLE_RATE;
+  if (model->timeline.sample_rate == 0 || !is_position(message->position) ||
+      !(has_pitch || message->hz == 0) || !(message->clarity >= 0 && message->clarity <= 1)) {
+    return false;
+  }
+  transport_follow(model, STREAM_PITCH, message->position, model->timeline.sample_rate);
+  if (!admit(model, message->position)) {
+    return false;
+  }
+  const PitchPoint pitch = {model_seconds(model, message->position), message->hz, message->clarity};
+  history_add_pitch(&model->history, pitch);
+  tuner_add(&model->tuner, pitch, model->ports[PORT_TUNING]);
+  return true;
 }
 
-/// The keys that a column and a lag curve share.
-typedef struct {
-  int64_t position;
-  float sample_rate;
-  int32_t span;
-} Timing;
-
-static bool read_timing(const MessageReader* message, Timing* timing) {
-  return read_position(message, &timing->position) &&
-         read_float_within(message, message->uris->hs_sampleRate, MIN_SAMPLE_RATE, MAX_SAMPLE_RATE,
-                           &timing->sample_rate) &&
-         message_int(message, message->uris->hs_span, &timing->span) && timing->span > 0 &&
-         timing->span <= LONGEST_SPAN_SAMPLES;
+/// Its bytes are for a tab to judge.
+static bool take_display(Model* model, const DisplayMessage* message) {
+  if (!is_timed(message) || message->sample_rate != model->timeline.sample_rate || model->frozen ||
+      !timeline_holds(&model->timeline, message->position)) {
+    return false;
+  }
+  model->sound_changed = true;
+  return true;
 }
 
-static bool read_fft_size(const MessageReader* message, uint32_t* fft_size) {
-  int32_t size = 0;
-  const bool valid = message_int(message, message->uris->hs_fftSize, &size) &&
-                     range_constrain(&PORTS[PORT_FFT_SIZE].range, (float)size) == (float)size;
-  *fft_size = (uint32_t)size;
+/// The end of a note comes whenever its start did, so that none hangs.
+static bool take_event(Model* model, int64_t position) {
+  const bool held = is_position(position) && timeline_holds(&model->timeline, position);
+  model->sound_changed |= held;
+  return held;
+}
+
+static bool take_levels(Model* model, const LevelsMessage* message) {
+  if (model->timeline.sample_rate == 0 || !is_position(message->position) ||
+      !isfinite(message->peak_db)) {
+    return false;
+  }
+  transport_hear_levels(model, message);
+  return !model_is_still(model);
+}
+
+static bool take_transport(Model* model, const TransportMessage* message) {
+  const bool valid = is_position(message->position) && is_rate(message->sample_rate);
+  if (valid) {
+    transport_hear(model, message);
+  }
   return valid;
 }
 
-static void receive_column(Model* model, const MessageReader* message) {
-  Timing timing;
-  uint32_t fft_size = 0;
-  uint32_t bytes = 0;
-  const void* const cells = message_chunk(message, message->uris->hs_cells, &bytes);
-  if (!cells || !read_timing(message, &timing) || !read_fft_size(message, &fft_size) ||
-      bytes != column_cell_count(fft_size) * sizeof(ColumnCell)) {
-    return;
-  }
-  const double rate = timing.sample_rate;
-  const Column column = {timeline_place_column(&model->timeline, timing.position, rate, fft_size),
-                         timing.span / rate, rate / fft_size, column_cell_count(fft_size), NULL};
-  const Column* const kept = history_add_column(&model->history, column, cells);
-  if (kept) {
-    spectrum_meter_add(&model->meter, kept);
-    model->sound_changed = true;
-  }
+static bool take_status(Model* model, const StatusMessage* message) {
+  utf8_copy_printable(model->device, sizeof model->device, message->device);
+  utf8_copy_printable(model->reason, sizeof model->reason, message->reason);
+  model->status_changed = true;
+  return true;
 }
 
-static void receive_pitch(Model* model, const MessageReader* message) {
-  const Uris* const uris = message->uris;
-  int64_t position = 0;
-  PitchPoint pitch;
-  if (model->timeline.sample_rate == 0 || !read_position(message, &position) ||
-      !read_float_within(message, uris->hs_frequency, 0, MAX_SAMPLE_RATE, &pitch.hz) ||
-      (pitch.hz > 0 && pitch.hz < 1) ||
-      !read_float_within(message, uris->hs_clarity, 0, 1, &pitch.clarity)) {
-    return;
+static bool take_attachment(Model* model, const AttachmentMessage* message) {
+  const bool valid = message->slot >= 0 && message->slot < SLOT_COUNT;
+  if (valid) {
+    model_report_attachment(model, (Slot)message->slot, message->bytes.data, message->bytes.size);
   }
-  pitch.seconds = timeline_place_pitch(&model->timeline, position);
-  history_add_pitch(&model->history, pitch);
-  tuner_add(&model->tuner, pitch, model->ports[PORT_TUNING]);
-  model->sound_changed = true;
+  return valid;
 }
 
-static void receive_lag_curve(Model* model, const MessageReader* message) {
-  Timing timing;
-  uint32_t count = 0;
-  const void* const points = message_chunk(message, message->uris->hs_value, &count);
-  if (!points || count < 2 || count > DISPLAY_MAX_LAGS || !read_timing(message, &timing) ||
-      timing.sample_rate != model->timeline.sample_rate) {
-    return;
+bool inbox_take(Model* model, const Message* message) {
+  switch (message->type) {
+  case MESSAGE_COLUMN:
+    return take_column(model, &message->display);
+  case MESSAGE_PITCH:
+    return take_pitch(model, &message->pitch);
+  case MESSAGE_LAG_CURVE:
+  case MESSAGE_CONSTANT_Q_COLUMN:
+  case MESSAGE_CURVES:
+  case MESSAGE_STRINGS:
+  case MESSAGE_SCOPE:
+    return take_display(model, &message->display);
+  case MESSAGE_MIX: // Other tracks come and go, and sound, while this one is still
+    model->sound_changed |= !model->frozen;
+    return !model->frozen;
+  case MESSAGE_NOTE:
+    return take_event(model, message->note.position);
+  case MESSAGE_CHORD:
+    return take_event(model, message->chord.position);
+  case MESSAGE_LEVELS:
+    return take_levels(model, &message->levels);
+  case MESSAGE_TRANSPORT:
+    return take_transport(model, &message->transport);
+  case MESSAGE_STATUS:
+    return take_status(model, &message->status);
+  case MESSAGE_ATTACHMENT:
+    return take_attachment(model, &message->attachment);
+  case MESSAGE_IDENTITY: // The messenger's, since an edit of ours may be on its way
+  case MESSAGE_VIEW:
+  case MESSAGE_SPECTRUM: // For other readers
+  case MESSAGE_AUTOCORRELATION:
+  case MESSAGE_CONSTANT_Q:
+  case MESSAGE_TRACK:
+  case MESSAGE_GLIDE:
+  case MESSAGE_SUBSCRIBE:
+  case MESSAGE_UNSUBSCRIBE:
+  case MESSAGE_TYPE_COUNT:
+    break;
   }
-  model->lags.seconds = timeline_seconds(&model->timeline, timing.position);
-  model->lags.step_seconds = timing.span / (double)timing.sample_rate;
-  model->lags.count = count;
-  memcpy(model->lags.points, points, count);
-  model->sound_changed = true;
-}
-
-static void receive_status(Model* model, const MessageReader* message) {
-  const char* const device = message_string(message, message->uris->hs_device);
-  const char* const reason = message_string(message, message->uris->hs_reason);
-  if (device && reason) {
-    text_copy_printable(model->device, sizeof model->device, device);
-    text_copy_printable(model->reason, sizeof model->reason, reason);
-    model->status_changed = true;
-  }
-}
-
-static void receive_message(Inbox* inbox, Model* model, const MessageReader* message) {
-  const Uris* const uris = &inbox->uris;
-  if (message->type == uris->hs_Status) {
-    receive_status(model, message);
-  } else if (message->type == uris->hs_View) {
-    for (int setting = 0; setting < VIEW_SETTING_COUNT; ++setting) {
-      message_float(message, inbox->view_keys[setting], &inbox->reported_view[setting]);
-    }
-  } else if (model->frozen) {
-    return;
-  } else if (message->type == uris->hs_Column) {
-    receive_column(model, message);
-  } else if (message->type == uris->hs_Pitch) {
-    receive_pitch(model, message);
-  } else if (message->type == uris->hs_LagCurve) {
-    receive_lag_curve(model, message);
-  }
-}
-
-void inbox_receive(Inbox* inbox, Model* model, uint32_t port, uint32_t size, uint32_t format,
-                   const void* buffer) {
-  MessageReader message;
-  float value = 0;
-  if (format == 0 && port < PORT_COUNT && buffer && size == sizeof value) {
-    memcpy(&value, buffer, sizeof value);
-    model_set_port(model, (Port)port, value);
-  } else if (format == inbox->uris.atom_eventTransfer && port == PORT_NOTIFY &&
-             message_open(&message, &inbox->uris, buffer, size)) {
-    receive_message(inbox, model, &message);
-  }
+  return false;
 }

@@ -3,55 +3,104 @@
 #include "plugin/protocol/ports.h"
 
 #include <math.h>
-#include <stdbool.h>
+#include <string.h>
 
-static const double RESTART_GAP_SECONDS = 0.1; // Shows where the host stopped and started
+/// Longer than any hop or block. A shorter hole keeps its true width.
+static const double LEAP_SECONDS = 10;
+
+const Stretch* timeline_running(const Timeline* timeline) {
+  const Stretch* const end = timeline->stretches + timeline->count;
+  return timeline->count > 0 && end[-1].last == INT64_MAX ? end - 1 : NULL;
+}
+
+/// The newest stretch of this activation that begins no later than a position, or NULL.
+static const Stretch* stretch_from(const Timeline* timeline, int64_t position) {
+  for (size_t back = 1; back <= timeline->current_count; ++back) {
+    if (timeline->stretches[timeline->count - back].first <= position) {
+      return &timeline->stretches[timeline->count - back];
+    }
+  }
+  return NULL;
+}
+
+bool timeline_holds(const Timeline* timeline, int64_t position) {
+  const Stretch* const stretch = stretch_from(timeline, position);
+  return stretch && position <= stretch->last;
+}
 
 double timeline_seconds(const Timeline* timeline, int64_t position) {
-  return timeline->origin_seconds + (double)position / timeline->sample_rate;
-}
-
-static void anchor(Timeline* timeline, int64_t position, double seconds) {
-  timeline->origin_seconds = seconds - (double)position / timeline->sample_rate;
-}
-
-/// Whichever kind of message shows the restart first, the other must not count it again.
-static void restart(Timeline* timeline, int64_t position) {
-  anchor(timeline, position, timeline->newest_seconds + RESTART_GAP_SECONDS);
-  timeline->column_position = 0;
-  timeline->pitch_position = 0;
-}
-
-/// A leap that empties the history is shortened, which keeps times small enough to be exact.
-static double place(Timeline* timeline, int64_t position) {
-  const double farthest = timeline->newest_seconds + 2 * HISTORY_SECONDS;
-  if (timeline_seconds(timeline, position) > farthest) {
-    anchor(timeline, position, farthest);
+  const Stretch* const stretch = stretch_from(timeline, position);
+  if (!stretch) {
+    return timeline->current_count > 0
+               ? timeline->stretches[timeline->count - timeline->current_count].start_seconds
+               : timeline->end_seconds;
   }
-  const double seconds = timeline_seconds(timeline, position);
-  timeline->newest_seconds = fmax(timeline->newest_seconds, seconds);
-  return seconds;
+  const int64_t within = position < stretch->last ? position : stretch->last;
+  return stretch->start_seconds + (double)(within - stretch->first) / timeline->sample_rate;
 }
 
-double timeline_place_column(Timeline* timeline, int64_t position, double sample_rate,
-                             uint32_t fft_size) {
-  // After a change to longer frames, the next one's middle may lie a little earlier.
-  const int64_t leeway = fft_size == timeline->fft_size ? 0 : MAX_FFT_SIZE;
-  const bool restarted =
-      sample_rate != timeline->sample_rate || position + leeway < timeline->column_position;
-  timeline->sample_rate = sample_rate;
-  timeline->fft_size = fft_size;
-  if (restarted) {
-    restart(timeline, position);
+static int64_t newest_position(const Timeline* timeline) {
+  int64_t newest = 0;
+  for (Stream stream = 0; stream < STREAM_COUNT; ++stream) {
+    newest = timeline->positions[stream] > newest ? timeline->positions[stream] : newest;
   }
-  timeline->column_position = position;
-  return place(timeline, position);
+  return newest;
 }
 
-double timeline_place_pitch(Timeline* timeline, int64_t position) {
-  if (position < timeline->pitch_position) {
-    restart(timeline, position);
+void timeline_pause(Timeline* timeline, int64_t position, Pause why) {
+  if (timeline_running(timeline)) {
+    Stretch* const stretch = &timeline->stretches[timeline->count - 1];
+    const int64_t newest = newest_position(timeline);
+    const int64_t last = position > newest ? position : newest;
+    stretch->last = last > stretch->first ? last : stretch->first;
+    timeline->end_seconds =
+        fmax(timeline_seconds(timeline, stretch->last), timeline->newest_seconds);
+    timeline->pause = why;
   }
-  timeline->pitch_position = position;
-  return place(timeline, position);
+}
+
+static void add_stretch(Timeline* timeline, Stretch stretch) {
+  if (timeline->count == MAX_STRETCHES) {
+    memmove(timeline->stretches, timeline->stretches + 1, --timeline->count * sizeof stretch);
+  }
+  timeline->stretches[timeline->count++] = stretch;
+  timeline->current_count += timeline->current_count < timeline->count;
+}
+
+void timeline_resume(Timeline* timeline, int64_t position) {
+  if (timeline_running(timeline)) {
+    return;
+  }
+  if (timeline->count == 0) { // It reaches back, since the first columns lie before other messages
+    const double lead_samples = fmin(MAX_FFT_SIZE, (double)position);
+    add_stretch(timeline, (Stretch){position - (int64_t)lead_samples, INT64_MAX, 0, PAUSE_NONE});
+    return;
+  }
+  const int64_t free = timeline->current_count ? timeline->stretches[timeline->count - 1].last : -1;
+  add_stretch(timeline, (Stretch){position > free ? position : free + 1, INT64_MAX,
+                                  timeline->end_seconds + PAUSE_GAP_SECONDS, timeline->pause});
+}
+
+void timeline_follow(Timeline* timeline, Stream stream, int64_t position, double sample_rate) {
+  // After a change to longer frames, the next column's middle may lie a little earlier.
+  const int64_t leeway = stream == STREAM_COLUMNS ? MAX_FFT_SIZE : 0;
+  if (sample_rate != timeline->sample_rate || position + leeway < timeline->positions[stream]) {
+    timeline_pause(timeline, 0, PAUSE_RESTARTED);
+    // Whichever stream shows the restart first, the others must not count it again.
+    memset(timeline->positions, 0, sizeof timeline->positions);
+    timeline->current_count = 0;
+    timeline->sample_rate = sample_rate;
+  } else if ((double)(position - newest_position(timeline)) > LEAP_SECONDS * sample_rate) {
+    timeline_pause(timeline, 0, PAUSE_UNHEARD);
+  }
+  timeline->positions[stream] = position;
+}
+
+bool timeline_pauses_between(const Timeline* timeline, double from_seconds, double to_seconds) {
+  size_t next = timeline->count;
+  while (next > 0 && timeline->stretches[next - 1].start_seconds > from_seconds) {
+    --next;
+  }
+  return next < timeline->count &&
+         to_seconds >= timeline->stretches[next].start_seconds - PAUSE_GAP_SECONDS;
 }

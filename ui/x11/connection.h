@@ -1,14 +1,31 @@
-// A connection to the X server that is ours alone.
+// A connection to the X server that is ours alone. It is XCB's, which neither calls a handler that
+// the whole process shares nor exits: errors arrive as events, and a lost connection as a flag.
 #pragma once
 
-#include <X11/Xlib.h>
+#include <xcb/xcb.h>
 
-/// NULL without a display that has true colour. Close it with XCloseDisplay().
-///
-/// Two kinds of error are not our fault and must not end the host: our window dying with its
-/// parent, and a remote server refusing shared memory. They are dropped on this connection only,
-/// so the process's error handler stays the host's.
-Display* connection_open(void);
+#include <signal.h>
+#include <stdbool.h>
+
+typedef struct {
+  xcb_connection_t* xcb;
+  const xcb_screen_t* screen;
+  xcb_visualtype_t visual; ///< The screen's own
+} Connection;
+
+/// False without a display that has true colour. Close it with xcb_disconnect().
+bool connection_open(Connection* connection);
+
+/// Returns when the server has done all that was asked. False if the connection is lost.
+bool connection_sync(const Connection* connection);
+
+/// XCB_NONE if the connection is lost.
+xcb_atom_t connection_atom(const Connection* connection, const char* name);
 
 /// The desktop's Xft.dpi over 96, or 1 if that is not set.
-double connection_scale(Display* display);
+double connection_scale(const Connection* connection);
+
+/// A write to a server that has just gone raises SIGPIPE, which would end the host. Between these
+/// two, the calling thread holds that signal back, and then discards it.
+sigset_t broken_pipe_hold(void);
+void broken_pipe_discard(const sigset_t* before);

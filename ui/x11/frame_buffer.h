@@ -2,16 +2,17 @@
 // be.
 #pragma once
 
-#include <X11/Xlib.h>
+#include "ui/x11/connection.h"
+
 #include <cairo.h>
 
 typedef struct FrameBuffer FrameBuffer;
 
-/// For a window of the display's default visual, which must be TrueColor. NULL if out of memory.
-FrameBuffer* frame_buffer_new(Display* display, int width, int height);
+/// For a window of the screen's own visual. `connection` must outlive it. NULL if out of memory.
+FrameBuffer* frame_buffer_new(const Connection* connection, int width, int height);
 void frame_buffer_free(FrameBuffer* buffer);
 
 /// CAIRO_FORMAT_RGB24. The server may be reading it until it has answered a later request.
 cairo_surface_t* frame_buffer_surface(const FrameBuffer* buffer);
 
-void frame_buffer_show(FrameBuffer* buffer, Window window);
+void frame_buffer_show(FrameBuffer* buffer, xcb_window_t window, xcb_gcontext_t context);

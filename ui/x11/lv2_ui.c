@@ -3,6 +3,8 @@
 
 #include <lv2/atom/atom.h>
 #include <lv2/core/lv2_util.h>
+#include <lv2/data-access/data-access.h>
+#include <lv2/instance-access/instance-access.h>
 #include <lv2/log/logger.h>
 #include <lv2/options/options.h>
 
@@ -36,14 +38,25 @@ static const LV2_Options_Option* find_option(const LV2_Feature* const* features,
   return NULL;
 }
 
-static XWindow* open_window(const LV2_Feature* const* features, LV2_URID_Map* map) {
+static XWindow* open_window(const LV2_Feature* const* features, const HostLink* host) {
   const LV2_Options_Option* const scale =
-      find_option(features, map, LV2_UI__scaleFactor, LV2_ATOM__Float);
-  const LV2_Options_Option* const title =
-      find_option(features, map, LV2_UI__windowTitle, LV2_ATOM__String);
+      find_option(features, host->map, LV2_UI__scaleFactor, LV2_ATOM__Float);
   return x_window_open((uintptr_t)lv2_features_data(features, LV2_UI__parent),
                        scale && scale->size == sizeof(float) ? *(const float*)scale->value : 0,
-                       title ? title->value : "Hopscope");
+                       host->title ? host->title : "Hopscope");
+}
+
+/// Fills in all that a host need not give.
+static void add_optional_features(HostLink* host, const LV2_Feature* const* features) {
+  const LV2_Options_Option* const title =
+      find_option(features, host->map, LV2_UI__windowTitle, LV2_ATOM__String);
+  const LV2_Extension_Data_Feature* const data = lv2_features_data(features, LV2_DATA_ACCESS_URI);
+  host->touch = lv2_features_data(features, LV2_UI__touch);
+  host->title = title ? title->value : NULL;
+  host->instance = lv2_features_data(features, LV2_INSTANCE_ACCESS_URI);
+  if (host->instance && data && data->data_access) {
+    host->direct = data->data_access(HOPSCOPE_DIRECT_ACCESS_URI);
+  }
 }
 
 static void cleanup(LV2UI_Handle handle) {
@@ -69,21 +82,24 @@ static LV2UI_Handle instantiate(const LV2UI_Descriptor* descriptor, const char* 
                                 LV2UI_Controller controller, LV2UI_Widget* widget,
                                 const LV2_Feature* const* features) {
   (void)descriptor, (void)bundle_path;
-  const HostLink host = {lv2_features_data(features, LV2_URID__map), write, controller,
-                         lv2_features_data(features, LV2_UI__touch)};
+  HostLink host = {lv2_features_data(features, LV2_URID__map), write, .controller = controller};
+  const Plugin plugin = plugin_of_uri(plugin_uri);
   if (!host.map || !host.write) {
     return refuse(NULL, features, "the host must give urid:map and a way to write ports");
   }
+  if (plugin == PLUGIN_COUNT) {
+    return refuse(NULL, features, "it was asked to show another plugin");
+  }
+  add_optional_features(&host, features);
   Ui* const ui = calloc(1, sizeof *ui);
   if (!ui) {
     return refuse(ui, features, "out of memory");
   }
-  ui->window = open_window(features, host.map);
+  ui->window = open_window(features, &host);
   if (!ui->window) {
     return refuse(ui, features, "there is no X display with true colour");
   }
-  ui->dashboard = dashboard_new(&host, strcmp(plugin_uri, HOPSCOPE_STEREO_URI) == 0,
-                                x_window_scale(ui->window));
+  ui->dashboard = dashboard_new(&host, plugin, x_window_scale(ui->window));
   if (!ui->dashboard) {
     return refuse(ui, features, "out of memory");
   }
@@ -111,7 +127,7 @@ static int idle(LV2UI_Handle handle) {
     ui->open = x_window_update(ui->window, ui->dashboard, now);
   }
   if (!ui->open) {
-    exchange_unsubscribe(&ui->dashboard->exchange);
+    dashboard_hide(ui->dashboard);
   }
   return !ui->open;
 }
@@ -127,7 +143,7 @@ static int show(LV2UI_Handle handle) {
 static int hide(LV2UI_Handle handle) {
   Ui* const ui = handle;
   x_window_set_visible(ui->window, false);
-  exchange_unsubscribe(&ui->dashboard->exchange);
+  dashboard_hide(ui->dashboard);
   ui->hidden = true;
   return 0;
 }

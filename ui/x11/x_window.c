@@ -1,88 +1,121 @@
 #include "ui/x11/x_window.h"
 
-#include "ui/x11/connection.h"
 #include "ui/x11/frame_buffer.h"
-
-#include <X11/Xutil.h>
+#include "ui/x11/typing.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { LARGEST_SIDE = 8192 };
 
+enum {
+  USUAL_EVENTS = XCB_EVENT_MASK_EXPOSURE | XCB_EVENT_MASK_STRUCTURE_NOTIFY |
+                 XCB_EVENT_MASK_BUTTON_PRESS | XCB_EVENT_MASK_BUTTON_RELEASE |
+                 XCB_EVENT_MASK_POINTER_MOTION | XCB_EVENT_MASK_LEAVE_WINDOW,
+  EVENT_TYPE_BITS = 0x7F, ///< The rest says that another client sent it
+};
+
 static const double SMALLEST_SCALE = 0.5;
 static const double LARGEST_SCALE = 4;
 
 struct XWindow {
-  Display* display;
-  Window id;
-  Atom delete_request;
+  Connection connection;
+  xcb_window_t id;
+  xcb_gcontext_t context;
+  xcb_atom_t delete_request;
   double scale;
   int width, height;
   FrameBuffer* buffer; ///< NULL until it is needed at the present size
+  Typing* typing;      ///< NULL while keys are the host's
   bool exposed, closed, destroyed;
 };
 
+/// WM_NORMAL_HINTS, as the ICCCM lays it out.
+typedef struct {
+  uint32_t flags;
+  int32_t x, y, width, height, min_width, min_height;
+  int32_t unused[8];
+  int32_t base_width, base_height, gravity;
+} SizeHints;
+
+enum { HINT_SIZE = 1 << 3, HINT_MIN_SIZE = 1 << 4, HINT_BASE_SIZE = 1 << 8 };
+
+static void set_property(const XWindow* window, xcb_atom_t name, xcb_atom_t type, uint8_t bits,
+                         size_t bytes, const void* value) {
+  xcb_change_property(window->connection.xcb, XCB_PROP_MODE_REPLACE, window->id, name, type, bits,
+                      (uint32_t)(8 * bytes / bits), value);
+}
+
 static void set_hints(XWindow* window, const char* title) {
-  Display* const display = window->display;
-  XSizeHints sizes = {.flags = PSize | PMinSize | PBaseSize,
-                      .width = window->width,
-                      .height = window->height,
-                      .base_width = window->width,
-                      .base_height = window->height,
-                      .min_width = (int)fmin(MIN_WIDTH * window->scale, window->width),
-                      .min_height = (int)fmin(MIN_HEIGHT * window->scale, window->height)};
-  XSetWMNormalHints(display, window->id, &sizes);
-  XSetClassHint(display, window->id, &(XClassHint){"hopscope", "Hopscope"});
-  XStoreName(display, window->id, title);
-  XChangeProperty(display, window->id, XInternAtom(display, "_NET_WM_NAME", False),
-                  XInternAtom(display, "UTF8_STRING", False), 8, PropModeReplace,
-                  (const unsigned char*)title, (int)strlen(title));
-  window->delete_request = XInternAtom(display, "WM_DELETE_WINDOW", False);
-  XSetWMProtocols(display, window->id, &window->delete_request, 1);
+  static const char CLASS[] = "hopscope\0Hopscope";
+  const Connection* const connection = &window->connection;
+  const SizeHints sizes = {.flags = HINT_SIZE | HINT_MIN_SIZE | HINT_BASE_SIZE,
+                           .width = window->width,
+                           .height = window->height,
+                           .base_width = window->width,
+                           .base_height = window->height,
+                           .min_width = (int)fmin(MIN_WIDTH * window->scale, window->width),
+                           .min_height = (int)fmin(MIN_HEIGHT * window->scale, window->height)};
+  set_property(window, XCB_ATOM_WM_NORMAL_HINTS, XCB_ATOM_WM_SIZE_HINTS, 32, sizeof sizes, &sizes);
+  set_property(window, XCB_ATOM_WM_CLASS, XCB_ATOM_STRING, 8, sizeof CLASS, CLASS);
+  set_property(window, XCB_ATOM_WM_NAME, XCB_ATOM_STRING, 8, strlen(title), title);
+  set_property(window, connection_atom(connection, "_NET_WM_NAME"),
+               connection_atom(connection, "UTF8_STRING"), 8, strlen(title), title);
+  window->delete_request = connection_atom(connection, "WM_DELETE_WINDOW");
+  set_property(window, connection_atom(connection, "WM_PROTOCOLS"), XCB_ATOM_ATOM, 32,
+               sizeof window->delete_request, &window->delete_request);
 }
 
 /// Naming visual, colour map and border lets the parent have any visual of its own.
-static Window create_window(const XWindow* window, Window parent) {
-  Display* const display = window->display;
-  const int screen = DefaultScreen(display);
-  XSetWindowAttributes attributes = {.background_pixel = BlackPixel(display, screen),
-                                     .bit_gravity = NorthWestGravity,
-                                     .colormap = DefaultColormap(display, screen),
-                                     .event_mask = ExposureMask | StructureNotifyMask |
-                                                   ButtonPressMask | ButtonReleaseMask |
-                                                   PointerMotionMask | LeaveWindowMask};
-  return XCreateWindow(display, parent ? parent : RootWindow(display, screen), 0, 0,
-                       (unsigned)window->width, (unsigned)window->height, 0,
-                       DefaultDepth(display, screen), InputOutput, DefaultVisual(display, screen),
-                       CWBackPixel | CWBorderPixel | CWBitGravity | CWColormap | CWEventMask,
-                       &attributes);
+static void create_window(XWindow* window, xcb_window_t parent) {
+  xcb_connection_t* const xcb = window->connection.xcb;
+  const xcb_screen_t* const screen = window->connection.screen;
+  const uint32_t attributes[] = {screen->black_pixel, 0, XCB_GRAVITY_NORTH_WEST, USUAL_EVENTS,
+                                 screen->default_colormap};
+  window->id = xcb_generate_id(xcb);
+  xcb_create_window(xcb, screen->root_depth, window->id, parent ? parent : screen->root, 0, 0,
+                    (uint16_t)window->width, (uint16_t)window->height, 0,
+                    XCB_WINDOW_CLASS_INPUT_OUTPUT, screen->root_visual,
+                    XCB_CW_BACK_PIXEL | XCB_CW_BORDER_PIXEL | XCB_CW_BIT_GRAVITY |
+                        XCB_CW_EVENT_MASK | XCB_CW_COLORMAP,
+                    attributes);
+  window->context = xcb_generate_id(xcb);
+  xcb_create_gc(xcb, window->context, screen->root, 0, NULL);
 }
 
-XWindow* x_window_open(uintptr_t parent, double scale, const char* title) {
+static XWindow* open_window(uintptr_t parent, double scale, const char* title) {
   XWindow* const window = calloc(1, sizeof *window);
-  Display* const display = window ? connection_open() : NULL;
-  if (!display) {
+  if (!window || !connection_open(&window->connection)) {
     free(window);
     return NULL;
   }
-  const int screen = DefaultScreen(display);
-  window->display = display;
-  window->scale =
-      clamped(scale > 0 ? scale : connection_scale(display), SMALLEST_SCALE, LARGEST_SCALE);
-  window->width = (int)fmin(DEFAULT_WIDTH * window->scale, 0.95 * DisplayWidth(display, screen));
-  window->height = (int)fmin(DEFAULT_HEIGHT * window->scale, 0.9 * DisplayHeight(display, screen));
-  window->id = create_window(window, parent);
+  const xcb_screen_t* const screen = window->connection.screen;
+  window->scale = clamped(scale > 0 ? scale : connection_scale(&window->connection), SMALLEST_SCALE,
+                          LARGEST_SCALE);
+  window->width = (int)fmin(DEFAULT_WIDTH * window->scale, 0.95 * screen->width_in_pixels);
+  window->height = (int)fmin(DEFAULT_HEIGHT * window->scale, 0.9 * screen->height_in_pixels);
+  create_window(window, (xcb_window_t)parent);
   set_hints(window, title);
   x_window_set_visible(window, parent != 0);
   return window;
 }
 
+XWindow* x_window_open(uintptr_t parent, double scale, const char* title) {
+  const sigset_t signals = broken_pipe_hold();
+  XWindow* const window = open_window(parent, scale, title);
+  broken_pipe_discard(&signals);
+  return window;
+}
+
 void x_window_close(XWindow* window) {
   if (window) {
+    const sigset_t signals = broken_pipe_hold();
+    typing_end(window->typing);
     frame_buffer_free(window->buffer);
-    XDestroyWindow(window->display, window->id);
-    XCloseDisplay(window->display);
+    xcb_destroy_window(window->connection.xcb, window->id);
+    connection_sync(&window->connection);
+    xcb_disconnect(window->connection.xcb);
+    broken_pipe_discard(&signals);
     free(window);
   }
 }
@@ -96,91 +129,133 @@ double x_window_scale(const XWindow* window) {
 }
 
 void x_window_set_visible(XWindow* window, bool visible) {
+  xcb_connection_t* const xcb = window->connection.xcb;
+  const sigset_t signals = broken_pipe_hold();
   if (visible) {
-    XMapRaised(window->display, window->id);
+    xcb_configure_window(xcb, window->id, XCB_CONFIG_WINDOW_STACK_MODE,
+                         &(uint32_t){XCB_STACK_MODE_ABOVE});
+    xcb_map_window(xcb, window->id);
     window->closed = false;
   } else {
-    XUnmapWindow(window->display, window->id);
+    xcb_unmap_window(xcb, window->id);
   }
-  XSync(window->display, False); // The host goes on with the window over its own connection
+  connection_sync(&window->connection); // The host goes on with it over its own connection
+  broken_pipe_discard(&signals);
 }
 
-static void resize(XWindow* window, int width, int height) {
-  if (width != window->width || height != window->height) {
-    window->width = width;
-    window->height = height;
+static void resize(XWindow* window, const xcb_configure_notify_event_t* event) {
+  if (event->width != window->width || event->height != window->height) {
+    window->width = event->width;
+    window->height = event->height;
     frame_buffer_free(window->buffer);
     window->buffer = NULL;
   }
 }
 
-static void send_button(Dashboard* dashboard, const XButtonEvent* event) {
-  PointerEvent pointer = {event->type == ButtonPress ? POINTER_PRESS : POINTER_RELEASE, event->x,
-                          event->y, (event->state & (ShiftMask | ControlMask)) != 0,
-                          (double)event->time / 1000};
-  const bool wheel = event->button == Button4 || event->button == Button5;
-  if (wheel && event->type == ButtonPress) {
-    pointer.action = event->button == Button4 ? POINTER_WHEEL_UP : POINTER_WHEEL_DOWN;
-  } else if (event->button != Button1) {
+static void send_button(const XWindow* window, Dashboard* dashboard,
+                        const xcb_button_press_event_t* event, bool pressed) {
+  PointerEvent pointer = {pressed ? POINTER_PRESS : POINTER_RELEASE, event->event_x, event->event_y,
+                          (event->state & (XCB_MOD_MASK_SHIFT | XCB_MOD_MASK_CONTROL)) != 0,
+                          event->time / 1000.0};
+  const bool wheel = event->detail == XCB_BUTTON_INDEX_4 || event->detail == XCB_BUTTON_INDEX_5;
+  if (wheel && pressed) {
+    pointer.action = event->detail == XCB_BUTTON_INDEX_4 ? POINTER_WHEEL_UP : POINTER_WHEEL_DOWN;
+  } else if (event->detail != XCB_BUTTON_INDEX_1) {
     return;
   }
   dashboard_pointer(dashboard, pointer);
+  if (window->typing) {
+    typing_focus(window->typing);
+  }
 }
 
-static void handle_event(XWindow* window, Dashboard* dashboard, const XEvent* event) {
-  switch (event->type) {
-  case Expose:
+static void send_key(const XWindow* window, Dashboard* dashboard,
+                     const xcb_key_press_event_t* event) {
+  Key key;
+  if (window->typing && typing_read(window->typing, event, &key)) {
+    dashboard_key(dashboard, &key);
+  }
+}
+
+/// Errors come here too, and are dropped: the window may have died with its parent, and a remote
+/// server refuses shared memory.
+static void handle_event(XWindow* window, Dashboard* dashboard, const void* event) {
+  const int type = ((const xcb_generic_event_t*)event)->response_type & EVENT_TYPE_BITS;
+  const xcb_motion_notify_event_t* const motion = event; // A leave has the same fields
+  switch (type) {
+  case XCB_EXPOSE:
     window->exposed = true;
     break;
-  case ConfigureNotify:
-    resize(window, event->xconfigure.width, event->xconfigure.height);
+  case XCB_CONFIGURE_NOTIFY:
+    resize(window, event);
     break;
-  case DestroyNotify:
+  case XCB_DESTROY_NOTIFY:
     window->destroyed = true;
     break;
-  case ClientMessage:
-    window->closed = window->closed || (Atom)event->xclient.data.l[0] == window->delete_request;
+  case XCB_CLIENT_MESSAGE:
+    window->closed |=
+        ((const xcb_client_message_event_t*)event)->data.data32[0] == window->delete_request;
     break;
-  case MotionNotify:
+  case XCB_MOTION_NOTIFY:
+  case XCB_LEAVE_NOTIFY:
     dashboard_pointer(dashboard,
-                      (PointerEvent){POINTER_MOVE, event->xmotion.x, event->xmotion.y, 0, 0});
+                      (PointerEvent){type == XCB_MOTION_NOTIFY ? POINTER_MOVE : POINTER_LEAVE,
+                                     .x = motion->event_x, .y = motion->event_y});
     break;
-  case LeaveNotify:
-    dashboard_pointer(dashboard,
-                      (PointerEvent){POINTER_LEAVE, event->xcrossing.x, event->xcrossing.y, 0, 0});
+  case XCB_BUTTON_PRESS:
+  case XCB_BUTTON_RELEASE:
+    send_button(window, dashboard, event, type == XCB_BUTTON_PRESS);
     break;
-  case ButtonPress:
-  case ButtonRelease:
-    send_button(dashboard, &event->xbutton);
+  case XCB_KEY_PRESS:
+    send_key(window, dashboard, event);
     break;
   default:
     break;
   }
 }
 
-bool x_window_update(XWindow* window, Dashboard* dashboard, double now_seconds) {
-  // Once the server has answered, it has finished with the last frame. This also keeps frames
-  // from piling up on a slow link.
-  XSync(window->display, False);
-  while (XPending(window->display) > 0) {
-    XEvent event;
-    XNextEvent(window->display, &event);
-    handle_event(window, dashboard, &event);
+/// Keys that the window does not ask for go on to the host, so its shortcuts keep working.
+static void follow_typing(XWindow* window, bool wanted) {
+  if (wanted == (window->typing != NULL)) {
+    return;
   }
-  if (window->closed || window->destroyed) {
-    return false;
-  }
+  typing_end(window->typing);
+  window->typing = wanted ? typing_begin(&window->connection, window->id) : NULL;
+  const uint32_t keys = XCB_EVENT_MASK_KEY_PRESS | XCB_EVENT_MASK_KEY_RELEASE;
+  xcb_change_window_attributes(window->connection.xcb, window->id, XCB_CW_EVENT_MASK,
+                               &(uint32_t){USUAL_EVENTS | (window->typing ? keys : 0)});
+  xcb_flush(window->connection.xcb);
+}
+
+static void show(XWindow* window, Dashboard* dashboard) {
   if (!window->buffer) {
-    window->buffer =
-        frame_buffer_new(window->display, pixel_within(window->width, SMALLEST_WIDTH, LARGEST_SIDE),
-                         pixel_within(window->height, SMALLEST_HEIGHT, LARGEST_SIDE));
+    window->buffer = frame_buffer_new(&window->connection,
+                                      pixel_within(window->width, SMALLEST_WIDTH, LARGEST_SIDE),
+                                      pixel_within(window->height, SMALLEST_HEIGHT, LARGEST_SIDE));
     dashboard_invalidate(dashboard);
   }
   if (window->buffer &&
-      (dashboard_update(dashboard, frame_buffer_surface(window->buffer), now_seconds) ||
-       window->exposed)) {
-    frame_buffer_show(window->buffer, window->id);
+      (dashboard_draw(dashboard, frame_buffer_surface(window->buffer)) || window->exposed)) {
+    frame_buffer_show(window->buffer, window->id, window->context);
     window->exposed = false;
   }
-  return true;
+}
+
+bool x_window_update(XWindow* window, Dashboard* dashboard, double now_seconds) {
+  const sigset_t signals = broken_pipe_hold();
+  // Once the server has answered, it has finished with the last frame. This also keeps frames
+  // from piling up on a slow link.
+  window->destroyed |= !connection_sync(&window->connection);
+  for (xcb_generic_event_t* event = NULL; (event = xcb_poll_for_event(window->connection.xcb));) {
+    handle_event(window, dashboard, event);
+    free(event);
+  }
+  const bool open = !window->closed && !window->destroyed;
+  if (open) {
+    dashboard_update(dashboard, now_seconds);
+    show(window, dashboard);
+  }
+  follow_typing(window, open && dashboard_wants_keys(dashboard));
+  broken_pipe_discard(&signals);
+  return open;
 }

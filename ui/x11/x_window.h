@@ -1,7 +1,7 @@
-// The X window that shows a Dashboard and feeds it the pointer.
+// The X window that shows a Dashboard and feeds it the pointer and keys.
 #pragma once
 
-#include "ui/view/dashboard.h"
+#include "ui/dashboard/dashboard.h"
 
 typedef struct XWindow XWindow;
 
@@ -15,5 +15,5 @@ double x_window_scale(const XWindow* window);
 void x_window_set_visible(XWindow* window, bool visible);
 
 /// Handles what events there are and shows the dashboard as of `now_seconds`. False once the user
-/// has closed the window or it was destroyed.
+/// has closed the window, or it was destroyed or killed, or the server is gone.
 bool x_window_update(XWindow* window, Dashboard* dashboard, double now_seconds);

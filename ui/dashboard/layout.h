@@ -1,0 +1,26 @@
+// Where each part of the window lies.
+#pragma once
+
+#include "ui/tabs/tab.h"
+
+/// In pixels of the design.
+enum { DEFAULT_WIDTH = 1120, DEFAULT_HEIGHT = 660, MIN_WIDTH = 640, MIN_HEIGHT = 440 };
+
+/// A host may ignore the minimum size. The design then shrinks, down to these device pixels.
+enum { SMALLEST_WIDTH = MIN_WIDTH / 2, SMALLEST_HEIGHT = MIN_HEIGHT / 2 };
+
+enum { MAX_CONTROLS = 24 };
+
+/// The spots around the tab. The items of SPOT_TAB are TabIds, and of SPOT_CONTROL count from 0.
+enum { SPOT_TAB = 1, SPOT_FREEZE, SPOT_SETTINGS, SPOT_NOTICE, SPOT_CONTROL, SPOT_FIGURE };
+
+typedef struct {
+  double scale;
+  Rect whole, header, tab, status;
+  size_t control_count;
+  const Control* controls[MAX_CONTROLS];
+  Rect control_boxes[MAX_CONTROLS];
+} Layout;
+
+/// The size is in device pixels, and at least the smallest.
+Layout layout_compute(const Model* model, const Tab* tab, int width, int height, double scale);

@@ -1,0 +1,55 @@
+#include "ui/tabs/spectrogram/controls.h"
+
+#include "ui/widgets/shared_controls.h"
+
+#include <stdio.h>
+
+static Label hop_label(const Model* model, float value) {
+  const unsigned asked = (unsigned)value;
+  const unsigned used = ports_effective_hop((unsigned)model->ports[PORT_FFT_SIZE], asked);
+  Label label;
+  snprintf(label.text, sizeof label.text, used == asked ? "%u" : "%u → %u", asked, used);
+  return label;
+}
+
+// clang-format off
+static const Control FFT_SIZE = {
+    SETS_PORT, PORT_FFT_SIZE, "FFT size",
+    "Larger tells low notes apart, and smaller shows fast hits", .by_ratio = true};
+
+static const Control FREQUENCY = {
+    SETS_VIEW, VIEW_LOG_FREQUENCY, "Frequency",
+    "Log gives each octave the same room, as a keyboard does. Linear spaces harmonics evenly",
+    .choices = (const char* const[]){"Linear", "Log"}};
+
+static const Control FLOOR = {
+    SETS_VIEW, VIEW_FLOOR_DB, "Floor",
+    "The quietest level that shows. Raise it to hide noise", .step = 5, .unit = " dB"};
+
+static const Control CEILING = {
+    SETS_VIEW, VIEW_CEILING_DB, "Ceiling",
+    "The level that is drawn brightest. Lower it for quiet sounds", .step = 2, .unit = " dB"};
+
+static const Control TILT = {
+    SETS_VIEW, VIEW_TILT_DB_PER_OCTAVE, "Tilt",
+    "Lifts the treble in the picture, so that a balanced mix looks even",
+    .step = 0.5F, .unit = " dB/oct"};
+
+static const Control HOP = {
+    SETS_PORT, PORT_HOP, "Hop",
+    "Samples from one look at the sound to the next. Fewer is smoother, and costs more",
+    .by_ratio = true, .label = hop_label};
+
+static const Control TAPER = {
+    SETS_PORT, PORT_TAPER, "FFT window",
+    "Hann suits most music. Blackman-Harris shows faint partials beside loud ones",
+    .choices = (const char* const[TAPER_COUNT]){
+        "Hann", "Periodic Hann", "Hamming", "Blackman-Harris", "Flat top", "Rectangular"}};
+
+const Control* const SPECTROGRAM_CONTROLS[] = {
+    &FFT_SIZE, &FREQUENCY, &CONTROL_TIME_SPAN, &FLOOR, &CEILING, &TILT, NULL};
+
+const Control* const SPECTROGRAM_MORE_CONTROLS[] = {
+    &CONTROL_TRACK_PITCH, &CONTROL_PITCH_MIN, &CONTROL_PITCH_MAX, &CONTROL_GATE, &CONTROL_TUNING,
+    &HOP, &TAPER, &CONTROL_BACKEND, &CONTROL_SOURCE, &CONTROL_SONG_TIME, NULL};
+// clang-format on

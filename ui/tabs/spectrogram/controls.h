@@ -1,0 +1,7 @@
+// The Spectrogram tab's controls.
+#pragma once
+
+#include "ui/widgets/control.h"
+
+extern const Control* const SPECTROGRAM_CONTROLS[];
+extern const Control* const SPECTROGRAM_MORE_CONTROLS[];
