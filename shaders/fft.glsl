@@ -31,6 +31,12 @@ Job join_team() {
   return jobs[first_job + min(index, job_count - 1)];
 }
 
+// Call at the top of a loop around fft(). Compilers would otherwise work out every address and
+// twiddle before the loop, and keep them all in registers. They cannot know that `turn` is small.
+void forget_member(uint turn) {
+  member = (gl_LocalInvocationID.x + turn / 256) % TEAM;
+}
+
 bool is_mirrored(uint radix, uint i) {
   return (i & 8 / radix) != 0;
 }

@@ -31,7 +31,8 @@ void correlate() {
     power[i] = 0;
   }
   // The last turn transforms the power spectrum, which is real and even.
-  [[unroll]] for (uint turn = 0; turn <= CHANNELS; ++turn) {
+  [[dont_unroll]] for (uint turn = 0; turn <= CHANNELS; ++turn) {
+    forget_member(turn);
     if (turn < CHANNELS) {
       const uint start = turn == 0 ? job.left : job.right;
       [[unroll]] for (uint i = 0; i < 16; ++i) {

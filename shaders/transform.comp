@@ -19,6 +19,8 @@ const uint TAPERED_POWER = 3; // To scratch, for meters.comp
 const uint PADDED_POWER = 4;  // To scratch, of SIZE / 2 samples and as many zeros
 const uint LAGS = 5;          // From scratch: the transform of that power is the autocorrelation
 
+const float PI = 3.14159265;
+
 const uint PARTS = SIZE / (2 * POINTS);
 const uint BINS = SIZE / 2 + 1;
 const uint FILLED = MODE == PADDED_POWER ? SIZE / 2 : SIZE;
@@ -31,6 +33,7 @@ const uint LAST_STAGE = MODE == REASSIGNED ? RAMP : PLAIN;
 
 Job job;
 uint part;
+float power_before[17]; // The side's, when the plain bins come
 
 // Samples 2n and 2n + 1 of what a stage transforms.
 vec2 load_pair(uint stage, uint n) {
@@ -53,21 +56,27 @@ void load_whole(uint stage) {
   }
 }
 
+// Half a frame on, each part's turn is the same or its opposite.
+vec2 load_halves(uint stage, uint n) {
+  const vec2 later = FILLED == SIZE ? load_pair(stage, n + SIZE / 4) : vec2(0);
+  return load_pair(stage, n) + (1 - 2 * float(part % 2)) * later;
+}
+
 // The frame is cut into stretches of POINTS samples. Part 0 sums the even ones, and the odd ones.
 // The others sum them all, each turned, for two neighbouring points at a time. The sums go
 // straight to shared memory, since sixteen running ones would not stay in registers.
 void load_folded(uint stage) {
   const vec2 step = twiddle(SIZE, part);
-  vec2 turns[2 * PARTS];
-  [[unroll]] for (uint stretch = 0; stretch < 2 * PARTS; ++stretch) {
+  vec2 turns[PARTS + 1]; // One to spare, for where there is one part and this is never called
+  [[unroll]] for (uint stretch = 0; stretch < PARTS; ++stretch) {
     turns[stretch] = twiddle(SIZE, part * POINTS * stretch % SIZE);
   }
   [[dont_unroll]] for (uint i = 0; i < 8; ++i) {
     const uint n = member + TEAM * i;
     vec2 first = vec2(0), second = vec2(0);
-    [[unroll]] for (uint stretch = 0; stretch < FILLED / POINTS; stretch += 2) {
-      const vec2 a = load_pair(stage, stretch * POINTS / 2 + n);
-      const vec2 b = load_pair(stage, (stretch + 1) * POINTS / 2 + n);
+    [[unroll]] for (uint stretch = 0; stretch < PARTS; stretch += 2) {
+      const vec2 a = load_halves(stage, stretch * POINTS / 2 + n);
+      const vec2 b = load_halves(stage, (stretch + 1) * POINTS / 2 + n);
       first += part == 0 ? a : a.x * turns[stretch] + b.x * turns[stretch + 1];
       second += part == 0 ? b : a.y * turns[stretch] + b.y * turns[stretch + 1];
     }
@@ -107,9 +116,17 @@ float decibels(float power) {
   return power > 1.0001e-20 ? 3.01029996 * log2(power) : -200.0;
 }
 
-// Some drivers' atan() is half a turn out when y is -0, as it may be in the first and last bins.
+// atan2 within 1e-6 radians, as the CPU's fast_angle(). Vulkan lets atan() be 1e-3 out.
 float phase_of(vec2 x) {
-  return dot(x, x) == 0 ? 0 : x.y != 0 ? atan(x.y, x.x) : x.x < 0 ? 3.14159265 : 0;
+  const vec2 size = abs(x);
+  const float small = min(size.x, size.y), large = max(size.x, size.y);
+  const float diagonal = float(small > 0.41421356 * large);
+  const float z = (small - diagonal * large) / (large + diagonal * small + 1e-37), z2 = z * z;
+  const float tail = 1.0 / 7 - z2 * (1.0 / 9 - z2 * 0.0793);
+  const float octant = diagonal * (PI / 4) + z - z * z2 * (1.0 / 3 - z2 * (0.2 - z2 * tail));
+  const float quadrant = mix(octant, PI / 2 - octant, size.x < size.y);
+  const float upper = mix(quadrant, PI - quadrant, x.x < 0);
+  return mix(upper, -upper, x.y < 0);
 }
 
 // Both are parts of the ratio of another taper's bin `y` to the plain one, `x`.
@@ -135,38 +152,56 @@ void store_plain(uint i, vec2 x, float power) {
     if (MODE >= PHASE) {
       results[job.result + BINS + bin] = phase_of(x);
     }
+    if (MODE == REASSIGNED) {
+      scratch[job.scratch + bin] = x.x;
+      scratch[job.scratch + BINS + bin] = x.y;
+    }
+  }
+}
+
+// The plain bins wait in scratch, as they do not fit Intel's registers beside another transform.
+// An invocation reads only what it wrote itself, which needs no barrier.
+void store_reassigned(uint stage, uint i, vec2 y) {
+  const uint bin = bin_at(i);
+  const vec2 x = vec2(scratch[job.scratch + bin], scratch[job.scratch + BINS + bin]);
+  results[job.result + stage * BINS + bin] =
+      mix(reassigned_samples(x, y), reassigned_hz(bin, x, y), stage == SLOPE);
+}
+
+void store(uint stage) {
+  const bool has_middle_bin = member == 0 && part == 0;
+  if (MODE != REASSIGNED || stage == PLAIN) {
+    [[unroll]] for (uint i = 0; i < 17; ++i) {
+      const vec2 x = value_at(i);
+      if (i < 16 || has_middle_bin) {
+        store_plain(i, x, dot(x, x) + (STEREO ? power_before[i] : 0));
+      }
+    }
+  } else {
+    [[unroll]] for (uint i = 0; i < 17; ++i) {
+      if (i < 16 || has_middle_bin) {
+        store_reassigned(stage, i, value_at(i));
+      }
+    }
   }
 }
 
 void main() {
   job = join_team();
   part = PARTS > 1 ? gl_WorkGroupID.y : 0;
-  const bool has_middle_bin = member == 0 && part == 0;
 
-  vec2 kept[17]; // The side's bins, then the plain ones
   [[dont_unroll]] for (uint turn = FIRST_STAGE; turn <= LAST_STAGE; ++turn) {
     const uint stage = FIRST_STAGE == LAST_STAGE ? PLAIN : turn;
+    forget_member(stage);
     transform(stage);
     if (has_job && stage != SIDE) {
-      [[unroll]] for (uint i = 0; i < 17; ++i) {
-        const vec2 x = value_at(i);
-        if (i == 16 && !has_middle_bin) {
-          continue;
-        }
-        if (MODE != REASSIGNED || stage == PLAIN) {
-          store_plain(i, x, dot(x, x) + (STEREO ? dot(kept[i], kept[i]) : 0));
-        } else {
-          results[job.result + stage * BINS + bin_at(i)] =
-              stage == SLOPE ? reassigned_hz(bin_at(i), kept[i], x)
-                             : reassigned_samples(kept[i], x);
-        }
-      }
+      store(stage);
     }
     if (FIRST_STAGE == LAST_STAGE) {
       break;
     }
     [[unroll]] for (uint i = 0; i < 17; ++i) {
-      kept[i] = stage <= PLAIN ? value_at(i) : kept[i];
+      power_before[i] = dot(value_at(i), value_at(i));
     }
     barrier();
   }

@@ -18,7 +18,7 @@ typedef struct {
   uint32_t jobs;
   uint32_t samples;
   uint32_t results;
-  uint32_t scratch; ///< What a two-pass job keeps between its passes
+  uint32_t scratch; ///< What shaders keep aside, as between two passes
 } BatchLoad;
 
 typedef struct {

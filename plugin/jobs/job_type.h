@@ -24,7 +24,7 @@ typedef struct {
   uint32_t (*input_count)(uint32_t size); ///< NULL if it is the size
   uint32_t (*result_count)(uint32_t size);
   uint32_t (*own_result_count)(const Job* job); ///< NULL unless parameters may make it less
-  uint32_t (*scratch_count)(uint32_t size);     ///< NULL for a single pass on Vulkan
+  uint32_t (*scratch_count)(uint32_t size);     ///< What its shaders keep aside; NULL for nothing
 
   /// Sets the parameters of a job for the self-test, varied by `variant`, which may be any number.
   /// Its samples hold a note over noise, and may be rewritten. NULL if it has no parameters.

@@ -103,6 +103,7 @@ bool kernels_compile_pass(Device* device, const Kernels* kernels, const Pass* pa
   if (!pass->group_size) {
     form_fft_teams(device, &constants, kernel);
   }
+  kernel->group_size = constants.group_size;
   const Spirv code =
       device->has_short_texel_view ? pass->shader->reading_buffers : pass->shader->reading_texels;
   return compile(device, kernels->layout, code, constants, &kernel->pipeline);

@@ -33,6 +33,7 @@ typedef struct {
 
 typedef struct {
   VkPipeline pipeline; ///< Null for a pass that the shape lacks
+  uint32_t group_size;
   uint32_t jobs_in_group;
   uint32_t groups_in_job;
 } Kernel;
