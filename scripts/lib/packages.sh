@@ -8,17 +8,21 @@ BUILD_PACKAGES=(gcc libc6-dev python3 ca-certificates pkg-config glslang-tools l
 
 RUN_PACKAGES=(libvulkan1 mesa-vulkan-drivers fonts-dejavu-core)
 
-TEST_PACKAGES=(binutils libcmocka-dev vulkan-validationlayers lilv-utils sordi)
+TEST_PACKAGES=(binutils libdrm-dev libcmocka-dev vulkan-validationlayers lilv-utils sordi)
 
 UI_TEST_PACKAGES=(libx11-dev xvfb xdotool locales)
 
-HOST_TEST_PACKAGES=(python3-numpy python3-soundfile python3-mido ffmpeg jalv jackd2 lv2file gstreamer1.0-tools
-  gstreamer1.0-plugins-good gstreamer1.0-plugins-bad git dpkg-dev)
+HOST_TEST_PACKAGES=(python3-numpy python3-soundfile python3-mido python3-mir-eval ffmpeg jalv jackd2
+  lv2file gstreamer1.0-tools gstreamer1.0-plugins-good gstreamer1.0-plugins-bad git dpkg-dev)
 
 FUZZ_PACKAGES=(clang libclang-rt-dev)
 
 # It holds SwiftShader.
 DRIVER_PACKAGES=(chromium-common)
+
+SHADER_PACKAGES=(spirv-tools)
+
+ARM_PACKAGES=(gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user)
 
 VKFFT_PACKAGES=(g++ libvkfft-dev glslang-dev spirv-tools)
 
