@@ -17,12 +17,8 @@ typedef struct {
   uint32_t repeats; ///< In one submit, so that its own cost does not count
 } Race;
 
-/// A software device's clock also runs while other programs have the core.
 static double seconds_for_column(const Race* race) {
-  const Times times = stopwatch_stop(race->watch);
-  const bool is_software =
-      race->watch->device->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
-  return (is_software ? times.processor : times.after_lap) / race->repeats / race->batch->load.jobs;
+  return stopwatch_stop(race->watch) / race->repeats / race->batch->load.jobs;
 }
 
 static double time_ours(void* context) {
@@ -30,7 +26,7 @@ static double time_ours(void* context) {
   Stopwatch* const watch = race->watch;
   JobRange ranges[JOB_SHAPE_COUNT];
   stopwatch_start(watch);
-  commands_upload(watch->device, watch->lane, race->batch, ranges);
+  commands_upload(watch->device, &watch->backend->kernels, watch->lane, race->batch, ranges);
   stopwatch_lap(watch);
   for (uint32_t i = 0; i < race->repeats; ++i) {
     commands_compute(watch->device, &watch->backend->kernels, watch->lane, ranges);
@@ -74,7 +70,7 @@ static void run_race(Stopwatch* watch, Batch* batch, uint32_t size, uint32_t cou
   vkfft_plan_free(race.plan);
   print_ratio(worded("%u points, batch of %u", size, count), sides[0].median, "VkFFT",
               sides[1].median,
-              size == 2048 || size == 4096 ? (Target){0.6, 0.45} : (Target){1, 0.6});
+              size == 2048 || size == 4096 ? (Target){0.6, 0.45} : (Target){0.85, 0.45});
 }
 
 void print_against_vkfft(Stopwatch* watch, Batch* batch) {

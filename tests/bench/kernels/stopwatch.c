@@ -2,7 +2,7 @@
 
 #include "tests/bench/measure.h"
 
-enum { STAMP_START, STAMP_LAP, STAMP_STOP, STAMP_COUNT };
+enum { STAMP_LAP, STAMP_STOP, STAMP_COUNT };
 #define PATIENCE_SECONDS 60.0
 
 static void check(Stopwatch* watch) {
@@ -32,8 +32,7 @@ void stopwatch_close(Stopwatch* watch) {
 
 void stopwatch_prepare(Stopwatch* watch, const Batch* batch) {
   for (const Job* job = batch->jobs; job < &batch->jobs[batch->load.jobs]; ++job) {
-    bool* const prepared = &watch->prepared[job_shape_index(job->shape)];
-    *prepared = *prepared || vulkan_backend_prepare(watch->backend, job->shape);
+    vulkan_backend_prepare(watch->backend, job->shape);
   }
   check(watch);
 }
@@ -47,14 +46,13 @@ void stopwatch_start(Stopwatch* watch) {
   lane_begin(watch->device, watch->lane);
   check(watch);
   vkCmdResetQueryPool(watch->lane->commands, watch->stamps, 0, STAMP_COUNT);
-  stamp(watch, STAMP_START);
 }
 
 void stopwatch_lap(Stopwatch* watch) {
   stamp(watch, STAMP_LAP);
 }
 
-Times stopwatch_stop(Stopwatch* watch) {
+double stopwatch_stop(Stopwatch* watch) {
   stamp(watch, STAMP_STOP);
   const double start = process_seconds();
   lane_submit(watch->device, watch->lane);
@@ -68,8 +66,9 @@ Times stopwatch_stop(Stopwatch* watch) {
     give_up("the timestamps could not be read");
   }
   const double tick_seconds = 1e-9 * watch->device->properties.limits.timestampPeriod;
-  return (Times){tick_seconds * (double)(ticks[STAMP_LAP] - ticks[STAMP_START]),
-                 tick_seconds * (double)(ticks[STAMP_STOP] - ticks[STAMP_LAP]), processor};
+  return watch->device->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU
+             ? processor
+             : tick_seconds * (double)(ticks[STAMP_STOP] - ticks[STAMP_LAP]);
 }
 
 const float* stopwatch_run(Stopwatch* watch, const Batch* batch) {

@@ -10,14 +10,7 @@ typedef struct {
   Device* device;
   Lane* lane;
   VkQueryPool stamps;
-  bool prepared[JOB_SHAPE_COUNT];
 } Stopwatch;
-
-typedef struct {
-  double before_lap; ///< By the device's clock
-  double after_lap;
-  double processor; ///< This process's CPU time from the submit to the fence
-} Times;
 
 /// Opens the device that HOPSCOPE_DEVICE names, or the best.
 Stopwatch stopwatch_open(void);
@@ -26,10 +19,13 @@ void stopwatch_close(Stopwatch* watch);
 /// Compiles what the batch needs.
 void stopwatch_prepare(Stopwatch* watch, const Batch* batch);
 
-/// Record into `watch->lane` between these, and call each once.
+/// Record into `watch->lane` between these three, and call each once.
 void stopwatch_start(Stopwatch* watch);
 void stopwatch_lap(Stopwatch* watch);
-Times stopwatch_stop(Stopwatch* watch);
+
+/// The seconds since the lap. A software device's clock also runs while other programs have the
+/// core, so for one of those it is this process's CPU time from the submit to the fence.
+double stopwatch_stop(Stopwatch* watch);
 
 /// Runs a batch as the plugin does.
 const float* stopwatch_run(Stopwatch* watch, const Batch* batch);

@@ -5,6 +5,3 @@
 
 void print_against_vkfft(Stopwatch* watch, Batch* batch);
 void print_against_fftw(Batch* batch);
-
-/// Where the time of a batch goes, and from what size on Vulkan is quicker than the CPU.
-void print_crossover(Stopwatch* watch, Batch* batch);

@@ -17,12 +17,12 @@ struct VkfftPlan {
 
 static void upload(VkfftPlan* plan, const float* samples) {
   Stopwatch* const watch = plan->watch;
+  const Span all = {0, plan->sample_bytes};
   memcpy(watch->lane->upload.mapped, samples, plan->sample_bytes);
-  buffer_flush(watch->device, &watch->lane->upload);
+  buffer_flush(watch->device, &watch->lane->upload, all);
   stopwatch_start(watch);
   stopwatch_lap(watch);
-  commands_copy(watch->device, watch->lane, &watch->lane->upload, &plan->samples,
-                plan->sample_bytes);
+  commands_copy(watch->device, watch->lane, &watch->lane->upload, &plan->samples, &all, 1);
   stopwatch_stop(watch);
 }
 
@@ -78,6 +78,7 @@ void vkfft_plan_record(VkfftPlan* plan) {
 
 const float* vkfft_plan_bins(VkfftPlan* plan) {
   Stopwatch* const watch = plan->watch;
+  const Span all = {0, plan->bin_bytes};
   const VkMemoryBarrier all_writes = {.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
                                       .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
                                       .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT};
@@ -86,10 +87,10 @@ const float* vkfft_plan_bins(VkfftPlan* plan) {
   vkCmdPipelineBarrier(watch->lane->commands, VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT,
                        VK_PIPELINE_STAGE_TRANSFER_BIT, 0, 1, &all_writes, 0, NULL, 0, NULL);
   stopwatch_lap(watch);
-  commands_copy(watch->device, watch->lane, &plan->bins, &plan->readback, plan->bin_bytes);
+  commands_copy(watch->device, watch->lane, &plan->bins, &plan->readback, &all, 1);
   vkCmdPipelineBarrier(watch->lane->commands, VK_PIPELINE_STAGE_TRANSFER_BIT,
                        VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &all_writes, 0, NULL, 0, NULL);
   stopwatch_stop(watch);
-  buffer_invalidate(watch->device, &plan->readback);
+  buffer_invalidate(watch->device, &plan->readback, all);
   return plan->readback.mapped;
 }

@@ -8,6 +8,3 @@ Batch* workload_new(void);
 
 /// Makes the batch `count` magnitude columns of `size` points, `hop` samples apart.
 void workload_of_columns(Batch* batch, uint32_t size, uint32_t count, uint32_t hop);
-
-/// Makes it one hop of each of `count` mono instances at the defaults, with `send_spectrum` on.
-void workload_of_instances(Batch* batch, uint32_t count);

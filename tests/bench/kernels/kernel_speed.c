@@ -13,25 +13,19 @@ static bool is_wanted(const char* table, int argc, char** argv) {
 
 int main(int argc, char** argv) {
   const bool vkfft = is_wanted("vkfft", argc, argv);
-  const bool crossover = is_wanted("crossover", argc, argv);
   const bool fftw = is_wanted("fftw", argc, argv);
-  if (argc > 2 || !(vkfft || crossover || fftw)) {
-    give_up("takes one of fftw, vkfft and crossover, or nothing for all three");
+  if (argc > 2 || !(vkfft || fftw)) {
+    give_up("takes fftw or vkfft, or nothing for both");
   }
   pin_to_cores(1);
   Batch* const batch = workload_new();
   if (fftw) {
     print_against_fftw(batch);
   }
-  if (vkfft || crossover) {
+  if (vkfft) {
     Stopwatch watch = stopwatch_open();
     printf("\nVulkan device: %s\n", watch.device->properties.deviceName);
-    if (vkfft) {
-      print_against_vkfft(&watch, batch);
-    }
-    if (crossover) {
-      print_crossover(&watch, batch);
-    }
+    print_against_vkfft(&watch, batch);
     stopwatch_close(&watch);
   }
   free(batch);
