@@ -1,4 +1,5 @@
 // Prints the plugins' Turtle from the protocol's tables. It runs on the machine that builds.
+#include "plugin/protocol/attachments.h"
 #include "plugin/protocol/ports.h"
 #include "plugin/protocol/view_settings.h"
 
@@ -121,6 +122,9 @@ int main(void) {
   for (ViewSetting setting = 0; setting < VIEW_SETTING_COUNT; ++setting) {
     printf("<%s> a rdf:Property ; rdfs:label \"%s\" .\n", VIEW_SETTINGS[setting].uri,
            VIEW_SETTINGS[setting].label);
+  }
+  for (Slot slot = 0; slot < SLOT_COUNT; ++slot) {
+    printf("<" SLOT_KEY_FORMAT "> a rdf:Property ; rdfs:label \"Attachment\" .\n", slot);
   }
   for (Plugin plugin = 0; plugin < PLUGIN_COUNT; ++plugin) {
     describe_plugin(plugin);

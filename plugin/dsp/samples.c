@@ -40,3 +40,13 @@ VECTORISED float samples_dot(const float* a, const float* b, size_t count) {
   }
   return sum;
 }
+
+VECTORISED float samples_peak(const float* samples, size_t count) {
+  float peak = 0;
+#pragma omp simd reduction(max : peak)
+  for (size_t i = 0; i < count; ++i) {
+    const float size = fabsf(samples[i]);
+    peak = size > peak ? size : peak;
+  }
+  return peak;
+}

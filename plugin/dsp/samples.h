@@ -12,6 +12,9 @@ void samples_mix(float* out, const float* left, const float* right, float sign, 
 
 bool samples_are_zero(const float* samples, size_t count);
 
+/// The largest magnitude.
+float samples_peak(const float* samples, size_t count);
+
 /// Σa·b
 float samples_dot(const float* a, const float* b, size_t count);
 

@@ -1,14 +1,12 @@
 #include "plugin/engine/engine.h"
 
+#include "plugin/engine/driver_gate.h"
 #include "plugin/engine/scheduler.h"
-#include "plugin/engine/thread.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-/// A timer, not run(), wakes the engine. This is short beside a hop, and long enough that the
-/// hops of many instances share a batch.
-#define TICK_SECONDS 0.004
+/// A timer, not run(), wakes the engine. It slows down when no audio has come for a while.
 #define IDLE_TICK_SECONDS 0.05
 #define IDLE_AFTER_SECONDS 1.0
 /// Past every wait that the engine makes itself.
@@ -18,8 +16,9 @@
 
 typedef struct {
   Thread thread;
-  Scheduler scheduler;   ///< The thread's alone
-  unsigned client_count; ///< Under `lifetime_lock`
+  Scheduler scheduler;
+  bool has_scheduler;
+  unsigned member_count; ///< Under `lifetime_lock`
 
   pthread_mutex_t lock; ///< For the rest
   pthread_cond_t woken;
@@ -29,22 +28,40 @@ typedef struct {
   bool must_stop;
 } Engine;
 
-struct EngineClient {
-  Seat seat; ///< First, so that a seat leads to its client
+struct Member {
+  Seat seat; ///< First, so that a seat leads to its member
   Engine* engine;
-  EngineLog log;
+  unsigned fork_count; ///< When it joined
+  HostLogger log;
   void* log_context;
   // Under the engine's lock
-  int64_t analysed; ///< An index in the audio ring
-  bool has_left;    ///< The engine frees it, so that leaving never waits for a round
+  Herald* herald;
+  bool has_left; ///< The engine frees it, so that leaving never waits for a round
 };
 
 static pthread_mutex_t lifetime_lock = PTHREAD_MUTEX_INITIALIZER;
 static Engine* running_engine;
+static unsigned fork_count;
 
-static void free_client(EngineClient* client) {
-  analyser_destroy(&client->seat.analyser);
-  free(client);
+/// The child has none of our threads, and any of our locks may have been held. So the engine and
+/// its members are left as they lie.
+static void forget_engine_in_child(void) {
+  pthread_mutex_init(&lifetime_lock, NULL);
+  running_engine = NULL;
+  ++fork_count;
+}
+
+__attribute__((constructor)) static void watch_forks(void) {
+  pthread_atfork(NULL, NULL, forget_engine_in_child);
+}
+
+static bool is_inherited(const Member* member) {
+  return member->fork_count != fork_count;
+}
+
+static void free_member(Member* member) {
+  seat_destroy(&member->seat);
+  free(member);
 }
 
 static void update_seats(Engine* engine) {
@@ -54,30 +71,26 @@ static void update_seats(Engine* engine) {
     seat->next = engine->scheduler.seats;
     engine->scheduler.seats = seat;
   }
-  for (Seat** link = &engine->scheduler.seats; *link;) {
-    EngineClient* const client = (EngineClient*)*link;
-    if (client->has_left) {
-      *link = client->seat.next;
-      free_client(client);
+  for (Seat** place = &engine->scheduler.seats; *place;) {
+    Member* const member = (Member*)*place;
+    if (member->has_left) {
+      *place = member->seat.next;
+      free_member(member);
     } else {
-      link = &client->seat.next;
+      place = &member->seat.next;
     }
   }
 }
 
-static void report_round(Engine* engine) {
+static void log_failure(Engine* engine) {
   Router* const router = &engine->scheduler.router;
-  for (Seat* seat = engine->scheduler.seats; seat; seat = seat->next) {
-    EngineClient* const client = (EngineClient*)seat;
-    client->analysed = seat->analyser.cursor + seat->analyser.stretch.offset;
-    if (router->has_failure_to_log && !client->has_left) {
-      char line[STATUS_TEXT_SIZE + 32];
-      snprintf(line, sizeof line, "using the CPU, as %s", router->state.failure);
-      client->log(client->log_context, line);
-      router->has_failure_to_log = false;
-    }
+  Member* const member = (Member*)engine->scheduler.seats;
+  if (router->has_failure_to_log && member && !member->has_left) {
+    char line[STATUS_TEXT_SIZE + 32];
+    snprintf(line, sizeof line, "using the CPU, as %s", router->state.failure);
+    member->herald = herald_start(member->log, member->log_context, line);
+    router->has_failure_to_log = !member->herald;
   }
-  pthread_cond_broadcast(&engine->round_ended);
 }
 
 static void engine_main(void* owner) {
@@ -91,10 +104,12 @@ static void engine_main(void* owner) {
     const double start = clock_seconds();
     const RoundOutcome outcome = scheduler_run_round(&engine->scheduler);
     pthread_mutex_lock(&engine->lock);
-    report_round(engine);
+    log_failure(engine);
+    pthread_cond_broadcast(&engine->round_ended);
 
     last_work = outcome == ROUND_IDLE ? last_work : start;
-    const double tick = start > last_work + IDLE_AFTER_SECONDS ? IDLE_TICK_SECONDS : TICK_SECONDS;
+    const double tick = start > last_work + IDLE_AFTER_SECONDS ? IDLE_TICK_SECONDS
+                                                               : engine->scheduler.period_seconds;
     if (outcome != ROUND_BEHIND && !engine->is_woken) {
       condition_wait_until(&engine->woken, &engine->lock, start + tick);
     }
@@ -102,11 +117,14 @@ static void engine_main(void* owner) {
   update_seats(engine);
   pthread_mutex_unlock(&engine->lock);
   scheduler_destroy(&engine->scheduler); // Here, since it may wait
+  engine->has_scheduler = false;
 }
 
 static void free_engine(void* owner) {
   Engine* const engine = owner;
-  scheduler_destroy(&engine->scheduler);
+  if (engine->has_scheduler) {
+    scheduler_destroy(&engine->scheduler);
+  }
   pthread_cond_destroy(&engine->round_ended);
   pthread_cond_destroy(&engine->woken);
   pthread_mutex_destroy(&engine->lock);
@@ -121,6 +139,7 @@ static Engine* start_engine(void) {
   pthread_mutex_init(&engine->lock, NULL);
   condition_init(&engine->woken);
   condition_init(&engine->round_ended);
+  engine->has_scheduler = true;
   if (!scheduler_init(&engine->scheduler)) {
     free_engine(engine);
     return NULL;
@@ -135,42 +154,48 @@ static void wake(Engine* engine) {
   pthread_cond_signal(&engine->woken);
 }
 
-static bool take_seat(EngineClient* client) {
+static bool take_seat(Member* member) {
   pthread_mutex_lock(&lifetime_lock);
   Engine* const engine = running_engine = running_engine ? running_engine : start_engine();
   if (engine) {
-    client->engine = engine;
-    ++engine->client_count;
+    member->engine = engine;
+    ++engine->member_count;
     pthread_mutex_lock(&engine->lock);
-    client->seat.next = engine->joining;
-    engine->joining = &client->seat;
+    member->seat.next = engine->joining;
+    engine->joining = &member->seat;
     pthread_mutex_unlock(&engine->lock);
   }
   pthread_mutex_unlock(&lifetime_lock);
   return engine;
 }
 
-EngineClient* engine_join(double sample_rate, uint32_t channel_count, EngineLog log,
-                          void* log_context) {
-  EngineClient* const client = calloc(1, sizeof *client);
-  if (!client) {
+Member* engine_join(double sample_rate, uint32_t channel_count, const Uris* uris, HostLogger log,
+                    void* log_context) {
+  Member* const member = calloc(1, sizeof *member);
+  if (!member) {
     return NULL;
   }
-  client->log = log;
-  client->log_context = log_context;
-  if (!analyser_init(&client->seat.analyser, sample_rate, channel_count) || !take_seat(client)) {
-    free_client(client);
+  member->fork_count = fork_count;
+  member->log = log;
+  member->log_context = log_context;
+  driver_gate_watch_thread();
+  if (!seat_init(&member->seat, sample_rate, channel_count, uris) || !take_seat(member)) {
+    free_member(member);
     return NULL;
   }
-  return client;
+  return member;
 }
 
-void engine_leave(EngineClient* client) {
-  Engine* const engine = client->engine;
+void engine_leave(Member* member) {
+  if (is_inherited(member)) {
+    return;
+  }
+  Engine* const engine = member->engine;
   pthread_mutex_lock(&lifetime_lock);
-  const bool is_last = --engine->client_count == 0;
+  const bool is_last = --engine->member_count == 0;
   pthread_mutex_lock(&engine->lock);
-  client->has_left = true;
+  Herald* const herald = member->herald;
+  member->has_left = true;
   engine->must_stop = is_last;
   wake(engine);
   pthread_mutex_unlock(&engine->lock);
@@ -179,19 +204,32 @@ void engine_leave(EngineClient* client) {
     running_engine = NULL;
   }
   pthread_mutex_unlock(&lifetime_lock);
+  herald_finish(herald);
 }
 
-Link* engine_link(EngineClient* client) {
-  return &client->seat.analyser.link;
+Link* engine_link(Member* member) {
+  return &member->seat.analyser.link;
 }
 
-void engine_catch_up(EngineClient* client) {
-  Engine* const engine = client->engine;
-  const Stretch* const written = &engine_link(client)->audio.writing;
+BoardPlace* engine_board_place(Member* member) {
+  return member->seat.analyser.context.place;
+}
+
+void engine_catch_up(Member* member) {
+  if (is_inherited(member)) {
+    return;
+  }
+  Engine* const engine = member->engine;
+  const Stretch* const stretch = &engine_link(member)->audio.writing;
+  const int64_t written = stretch->end + stretch->offset;
+  scheduler_serve_here(&engine->scheduler, &member->seat);
+  if (member->seat.analysed >= written) {
+    return;
+  }
   const double deadline = clock_seconds() + CATCH_UP_SECONDS;
   pthread_mutex_lock(&engine->lock);
   wake(engine);
-  while (client->analysed < written->end + written->offset &&
+  while (member->seat.analysed < written &&
          condition_wait_until(&engine->round_ended, &engine->lock, deadline)) {
   }
   pthread_mutex_unlock(&engine->lock);

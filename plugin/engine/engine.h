@@ -1,23 +1,24 @@
-// The one analysis thread of a process. It runs while any instance is its client.
+// The analysis thread of a process. It runs while any instance is its member.
 #pragma once
 
+#include "plugin/engine/herald.h"
 #include "plugin/link/link.h"
+#include "plugin/mix/board.h"
 
-/// Called on the engine's thread with one line, and never after engine_leave().
-typedef void (*EngineLog)(void* context, const char* line);
+typedef struct Member Member;
 
-typedef struct EngineClient EngineClient;
+/// [thread-safe] NULL if there is no memory or no thread. `log` is called under no lock of ours.
+Member* engine_join(double sample_rate, uint32_t channel_count, const Uris* uris, HostLogger log,
+                    void* log_context);
 
-/// [thread-safe] NULL if there is no memory or no thread.
-EngineClient* engine_join(double sample_rate, uint32_t channel_count, EngineLog log,
-                          void* log_context);
-
-/// [thread-safe] The last client to leave joins the engine's threads, in bounded time.
-void engine_leave(EngineClient* client);
+/// [thread-safe] The last member to leave joins the engine's threads, in bounded time.
+void engine_leave(Member* member);
 
 /// [thread-safe]
-Link* engine_link(EngineClient* client);
+Link* engine_link(Member* member);
+BoardPlace* engine_board_place(Member* member);
 
-/// [audio-thread], but only when freewheeling: it locks and waits. Returns when all the audio in
-/// the client's ring is analysed and published.
-void engine_catch_up(EngineClient* client);
+/// [audio-thread], but only when freewheeling: it locks, and works or waits. Returns when all the
+/// audio in the member's ring is analysed and published. A member that a forked child inherited
+/// has no engine, and returns at once.
+void engine_catch_up(Member* member);

@@ -1,9 +1,9 @@
 #include "plugin/engine/gpu_worker.h"
 
 #include "plugin/dsp/pages.h"
+#include "plugin/engine/driver_gate.h"
 #include "plugin/engine/self_test.h"
 #include "plugin/engine/thread.h"
-#include "plugin/vulkan/device_list.h"
 
 #include <stdio.h>
 
@@ -11,17 +11,20 @@ typedef enum { LANE_IDLE, LANE_QUEUED, LANE_RUNNING } LaneState;
 
 struct GpuWorker {
   Thread thread;
-  VulkanBackend* backend; ///< The worker's alone
+
+  // The worker's alone
+  VulkanInstance* instance;
+  VulkanDeviceList devices;
+  VulkanBackend* backend;
+  double cpu_seconds; ///< Its thread's, when it last went idle or landed a batch
 
   pthread_mutex_t lock; ///< For the fields from here to `batches`
   pthread_cond_t changed;
   GpuState state;
-  ShapeSet wanted;
-  bool accept_software;
-  bool has_looked;
+  GpuRequest request;
   bool is_dismissed;
   LaneState lanes[VULKAN_LANE_COUNT];
-  const float* results[VULKAN_LANE_COUNT];
+  GpuLanding landing;
 
   Batch batches[VULKAN_LANE_COUNT];
 };
@@ -45,27 +48,37 @@ static bool is_finished(const GpuWorker* worker) {
   return worker->is_dismissed || worker->state.failure[0];
 }
 
-static void find_device(GpuWorker* worker) {
-  VulkanDeviceList list;
+static void find_devices(GpuWorker* worker) {
+  const VulkanDeviceList* const list = &worker->devices;
   pthread_mutex_unlock(&worker->lock);
-  vulkan_list_devices(&list);
+  worker->instance = vulkan_instance_new(&worker->devices);
   pthread_mutex_lock(&worker->lock);
-  worker->has_looked = true;
-  if (list.problem[0]) {
-    fail(worker, list.problem);
-    return;
+  if (list->problem[0]) {
+    fail(worker, list->problem);
+  } else {
+    worker->state.is_software = list->devices[list->chosen].kind == VULKAN_DEVICE_SOFTWARE;
   }
-  snprintf(worker->state.device, sizeof worker->state.device, "%s", list.devices[list.chosen].name);
-  worker->state.is_software = list.devices[list.chosen].kind == VULKAN_DEVICE_SOFTWARE;
 }
 
 static void open_device(GpuWorker* worker) {
+  const VulkanDeviceList* const list = &worker->devices;
+  const size_t index = worker->request.is_demanded ? list->chosen : list->thrifty;
+  snprintf(worker->state.device, sizeof worker->state.device, "%s", list->devices[index].name);
   pthread_mutex_unlock(&worker->lock);
-  worker->backend = vulkan_backend_new();
+  worker->backend = vulkan_backend_open(worker->instance, index);
   pthread_mutex_lock(&worker->lock);
   fail(worker, worker->backend ? vulkan_backend_failure(worker->backend)
                                : "there was no memory for the Vulkan back end");
   worker->state.is_open = true;
+}
+
+static void close_device(GpuWorker* worker) {
+  worker->state.is_open = false;
+  worker->state.shapes = (ShapeSet){0};
+  pthread_mutex_unlock(&worker->lock);
+  vulkan_backend_free(worker->backend);
+  worker->backend = NULL;
+  pthread_mutex_lock(&worker->lock);
 }
 
 static void prepare_shape(GpuWorker* worker, JobShape shape) {
@@ -82,25 +95,26 @@ static void prepare_shape(GpuWorker* worker, JobShape shape) {
 /// Takes one step towards what is wanted. False if none is left.
 static bool prepare_further(GpuWorker* worker) {
   const GpuState* const state = &worker->state;
-  if (!worker->has_looked) {
-    find_device(worker);
-    return true;
+  const ShapeSet* const wanted = &worker->request.shapes;
+  uint32_t index = shape_set_next(wanted, 0);
+  if (index == JOB_SHAPE_COUNT) {
+    close_device(worker);
+    return false;
   }
-  if (!state->is_open) {
-    if (state->is_software && !worker->accept_software) {
-      return false;
-    }
+  while (index < JOB_SHAPE_COUNT && shape_set_has(&state->shapes, job_shape_at(index))) {
+    index = shape_set_next(wanted, index + 1);
+  }
+  if (index == JOB_SHAPE_COUNT || (state->is_software && !worker->request.is_demanded)) {
+    return false;
+  }
+  if (!worker->instance) {
+    find_devices(worker);
+  } else if (!state->is_open) {
     open_device(worker);
-    return true;
+  } else {
+    prepare_shape(worker, job_shape_at(index));
   }
-  for (uint32_t index = 0; index < JOB_SHAPE_COUNT; ++index) {
-    const JobShape shape = job_shape_at(index);
-    if (shape_set_has(&worker->wanted, shape) && !shape_set_has(&state->shapes, shape)) {
-      prepare_shape(worker, shape);
-      return true;
-    }
-  }
-  return false;
+  return true;
 }
 
 static unsigned first_lane(const GpuWorker* worker, LaneState state) {
@@ -120,24 +134,32 @@ static void start_lane(GpuWorker* worker, unsigned lane) {
 
 static void finish_lane(GpuWorker* worker, unsigned lane) {
   pthread_mutex_unlock(&worker->lock);
-  const float* const results = vulkan_backend_wait(worker->backend, lane, GPU_BATCH_SECONDS);
+  // The engine has a shorter limit of its own for a device that is awake.
+  const float* const results = vulkan_backend_wait(worker->backend, lane, GPU_START_SECONDS);
   pthread_mutex_lock(&worker->lock);
   fail(worker, vulkan_backend_failure(worker->backend));
-  worker->results[lane] = results;
+  const double cpu_before = worker->cpu_seconds;
+  worker->cpu_seconds = clock_thread_seconds();
+  worker->landing.results[lane] = results;
+  worker->landing.seconds = clock_seconds();
+  worker->landing.host_seconds += worker->cpu_seconds - cpu_before;
   worker->lanes[lane] = LANE_IDLE;
-  pthread_cond_broadcast(&worker->changed);
 }
 
-/// False if there is nothing to do.
+/// False if there is nothing to do. A batch that is running is seen to its end in any case, since
+/// the driver's own threads work on it.
 static bool work(GpuWorker* worker) {
   const unsigned queued = first_lane(worker, LANE_QUEUED);
   const unsigned running = first_lane(worker, LANE_RUNNING);
-  if (queued < VULKAN_LANE_COUNT) {
+  fail(worker, driver_gate_refusal());
+  if (queued < VULKAN_LANE_COUNT && !is_finished(worker)) {
     start_lane(worker, queued);
-  } else if (running < VULKAN_LANE_COUNT) {
+  } else if (running < VULKAN_LANE_COUNT && (!is_finished(worker) || driver_gate_refusal())) {
     finish_lane(worker, running);
-  } else if (worker->state.is_preparing) {
+  } else if (worker->state.is_preparing && !is_finished(worker)) {
     worker->state.is_preparing = prepare_further(worker);
+    driver_gate_stay_first();
+    worker->cpu_seconds = clock_thread_seconds();
   } else {
     return false;
   }
@@ -148,12 +170,23 @@ static void worker_main(void* owner) {
   GpuWorker* const worker = owner;
   pthread_mutex_lock(&worker->lock);
   while (!worker->is_dismissed) {
-    if (is_finished(worker) || !work(worker)) {
+    if (driver_gate_enter()) {
+      while (work(worker)) {
+      }
+      driver_gate_leave();
+    }
+    fail(worker, driver_gate_refusal());
+    pthread_cond_broadcast(&worker->changed);
+    if (!worker->is_dismissed) {
       pthread_cond_wait(&worker->changed, &worker->lock);
     }
   }
   pthread_mutex_unlock(&worker->lock);
-  vulkan_backend_free(worker->backend);
+  if (driver_gate_enter()) {
+    vulkan_backend_free(worker->backend);
+    vulkan_instance_release(worker->instance);
+    driver_gate_leave();
+  }
 }
 
 GpuWorker* gpu_worker_start(void) {
@@ -190,10 +223,9 @@ void gpu_worker_read_state(GpuWorker* worker, GpuState* state) {
   pthread_mutex_unlock(&worker->lock);
 }
 
-void gpu_worker_prepare(GpuWorker* worker, const ShapeSet* shapes, bool accept_software) {
+void gpu_worker_prepare(GpuWorker* worker, const GpuRequest* request) {
   pthread_mutex_lock(&worker->lock);
-  worker->wanted = *shapes;
-  worker->accept_software = accept_software;
+  worker->request = *request;
   worker->state.is_preparing = true;
   tell_worker(worker);
 }
@@ -205,19 +237,24 @@ Batch* gpu_worker_batch(GpuWorker* worker, unsigned lane) {
 void gpu_worker_submit(GpuWorker* worker, unsigned lane) {
   pthread_mutex_lock(&worker->lock);
   worker->lanes[lane] = LANE_QUEUED;
-  worker->results[lane] = NULL;
+  worker->landing.results[lane] = NULL;
   tell_worker(worker);
 }
 
-const float* gpu_worker_wait(GpuWorker* worker, unsigned lane) {
-  const double deadline = clock_seconds() + GPU_BATCH_SECONDS;
+static bool has_landed(const GpuWorker* worker) {
+  return is_finished(worker) || (first_lane(worker, LANE_QUEUED) == VULKAN_LANE_COUNT &&
+                                 first_lane(worker, LANE_RUNNING) == VULKAN_LANE_COUNT);
+}
+
+bool gpu_worker_await(GpuWorker* worker, double deadline, GpuLanding* landing) {
   pthread_mutex_lock(&worker->lock);
-  while (worker->lanes[lane] != LANE_IDLE && !is_finished(worker)) {
-    if (!condition_wait_until(&worker->changed, &worker->lock, deadline)) {
-      fail(worker, "the Vulkan device stopped answering");
-    }
+  while (!has_landed(worker) && condition_wait_until(&worker->changed, &worker->lock, deadline)) {
   }
-  const float* const results = worker->results[lane];
+  const bool landed = has_landed(worker);
+  if (landed) {
+    *landing = worker->landing;
+    worker->landing.host_seconds = 0;
+  }
   pthread_mutex_unlock(&worker->lock);
-  return results;
+  return landed;
 }

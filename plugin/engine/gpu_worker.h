@@ -4,10 +4,10 @@
 #include "plugin/link/link.h"
 #include "plugin/vulkan/backend.h"
 
-/// The longest that starting and compiling may take, and the longest for one batch.
+/// The longest that starting, compiling or waking may take, and the longest for one batch.
 #define GPU_START_SECONDS 30.0
 #define GPU_BATCH_SECONDS 3.0
-/// Long enough to finish compiling a shader: a host that exits during that may crash.
+/// Long enough to finish compiling a shader.
 #define GPU_END_SECONDS 10.0
 
 typedef struct {
@@ -18,6 +18,19 @@ typedef struct {
   char device[STATUS_TEXT_SIZE];
   char failure[STATUS_TEXT_SIZE]; ///< Once it is set, the worker does no more
 } GpuState;
+
+/// What the worker is to get ready for. With no shapes, it closes the device.
+typedef struct {
+  ShapeSet shapes;
+  bool is_demanded; ///< By a `backend` port: then software will do, and the strongest GPU is taken
+} GpuRequest;
+
+/// The end of all the batches that were submitted.
+typedef struct {
+  const float* results[VULKAN_LANE_COUNT]; ///< NULL if the state now has a failure
+  double seconds;                          ///< On the clock
+  double host_seconds;                     ///< That the worker spent on them
+} GpuLanding;
 
 typedef struct GpuWorker GpuWorker;
 
@@ -34,13 +47,12 @@ void gpu_worker_free(GpuWorker* worker);
 
 void gpu_worker_read_state(GpuWorker* worker, GpuState* state);
 
-/// Has it find a device, open it unless it is unwanted software, and get ready for `shapes`.
 /// No batch may be in flight, or be submitted while it is preparing.
-void gpu_worker_prepare(GpuWorker* worker, const ShapeSet* shapes, bool accept_software);
+void gpu_worker_prepare(GpuWorker* worker, const GpuRequest* request);
 
-/// The batch of a lane. After a submit it may only be read, until a wait has succeeded.
+/// The batch of a lane. After a submit it may only be read, until it has landed.
 Batch* gpu_worker_batch(GpuWorker* worker, unsigned lane);
 void gpu_worker_submit(GpuWorker* worker, unsigned lane);
 
-/// The lane's results, or NULL if the state now has a failure.
-const float* gpu_worker_wait(GpuWorker* worker, unsigned lane);
+/// False if a batch is still in flight at `deadline`.
+bool gpu_worker_await(GpuWorker* worker, double deadline, GpuLanding* landing);

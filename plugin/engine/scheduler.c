@@ -1,22 +1,36 @@
 #include "plugin/engine/scheduler.h"
 
-#include "plugin/dsp/pages.h"
+#include "plugin/engine/denormals.h"
 
-#define CPU_NAME "CPU"
+#include <math.h>
+
+/// With no reader in a hurry, and the longest that a round waits for the GPU.
+#define LONGEST_PERIOD_SECONDS 0.05
+#define FLIGHT_PATIENCE_SECONDS 0.004
+/// A seat that is this nearly due is served, or it would wait a whole period more.
+#define EARLY_SECONDS 0.002
+
+/// What a round has found.
+typedef struct {
+  double now_seconds;
+  bool has_audio;
+  bool is_behind;
+  unsigned cpu_count;
+  ShapeSet cpu_shapes;
+  Seat* left_out; ///< The first that found no room in the flight
+} Round;
 
 bool scheduler_init(Scheduler* scheduler) {
-  scheduler->cpu = cpu_backend_new();
-  scheduler->cpu_batch = pages_new(sizeof *scheduler->cpu_batch);
-  scheduler->space = pages_new(sizeof *scheduler->space);
-  return scheduler->cpu && scheduler->cpu_batch && scheduler->space;
+  *scheduler = (Scheduler){0};
+  router_init(&scheduler->router);
+  crew_init(&scheduler->crew);
+  return workbench_pool_init(&scheduler->benches);
 }
 
 void scheduler_destroy(Scheduler* scheduler) {
+  crew_destroy(&scheduler->crew);
   router_destroy(&scheduler->router);
-  pages_free(scheduler->space, sizeof *scheduler->space);
-  pages_free(scheduler->cpu_batch, sizeof *scheduler->cpu_batch);
-  cpu_backend_free(scheduler->cpu);
-  *scheduler = (Scheduler){0};
+  workbench_pool_destroy(&scheduler->benches);
 }
 
 /// Turns the line so that `seat` is first.
@@ -33,86 +47,119 @@ static void put_first(Scheduler* scheduler, Seat* seat) {
   scheduler->seats = seat;
 }
 
-/// False if no one was left to put in it.
-static bool start_lane(Scheduler* scheduler, unsigned lane) {
-  Batch* const batch = gpu_worker_batch(scheduler->router.worker, lane);
-  batch->load = (BatchLoad){0};
-  bool is_used = false;
-  for (Seat* seat = scheduler->seats; seat; seat = seat->next) {
-    if (seat->route != ROUTE_GPU || !analyser_is_behind(&seat->analyser)) {
-      continue;
-    }
-    if (!analyser_gather(&seat->analyser, scheduler->space, batch, &seat->shares[lane])) {
-      put_first(scheduler, seat);
-      break;
-    }
-    seat->in_lane[lane] = is_used = true;
-  }
-  if (batch->load.jobs) {
-    gpu_worker_submit(scheduler->router.worker, lane);
-  }
-  return is_used;
+static bool is_due(const Seat* seat, double now_seconds) {
+  const StageContext* const context = &seat->analyser.context;
+  const Plan* const plan = &context->plan;
+  return plan->settings.freewheel ||
+         now_seconds + EARLY_SECONDS >= seat->served_seconds + plan->period_seconds ||
+         (double)(context->stretch.end - context->cursor) >
+             2 * plan->period_seconds * plan->sample_rate;
 }
 
-static void finish_lane(Scheduler* scheduler, unsigned lane, bool has_live_work) {
-  Router* const router = &scheduler->router;
-  const Batch* const batch = gpu_worker_batch(router->worker, lane);
-  const float* results = batch->load.jobs ? router_wait(router, lane, has_live_work) : NULL;
-  const bool failed = batch->load.jobs && !results;
-  results = failed ? cpu_backend_run(scheduler->cpu, batch) : results;
-
-  for (Seat* seat = scheduler->seats; seat; seat = seat->next) {
-    if (seat->in_lane[lane]) {
-      seat->in_lane[lane] = false;
-      analyser_report(&seat->analyser, failed ? CPU_NAME : router->state.device,
-                      failed ? router->state.failure : "");
-      analyser_deliver(&seat->analyser, &seat->shares[lane], batch, results,
-                       failed ? BACKEND_CPU : BACKEND_VULKAN);
-    }
+/// With its lock held.
+static void visit(Scheduler* scheduler, Round* round, Seat* seat) {
+  const Plan* const plan = &seat->analyser.context.plan;
+  const Route route = seat_choose(seat, &scheduler->router, round->now_seconds);
+  round->has_audio |= analyser_is_behind(&seat->analyser);
+  if (plan->period_seconds > 0) {
+    scheduler->period_seconds = fmin(scheduler->period_seconds, plan->period_seconds);
+  }
+  if (route == ROUTE_NONE || !is_due(seat, round->now_seconds)) {
+    seat->choice.route = ROUTE_NONE;
+  } else if (route == ROUTE_CPU) {
+    ++round->cpu_count;
+    shape_set_merge(&round->cpu_shapes, &plan->shapes);
+    seat->served_seconds = round->now_seconds;
+  } else if (scheduler->flight.is_in_air) {
+    round->is_behind = true;
+  } else if (flight_board(&scheduler->flight, &scheduler->router, seat, scheduler->benches.first)) {
+    seat->served_seconds = round->now_seconds;
+    round->is_behind |= analyser_is_behind(&seat->analyser);
+  } else {
+    round->left_out = round->left_out ? round->left_out : seat;
+    round->is_behind = true;
   }
 }
 
 /// One instance at a time, which keeps its audio in the cache from gathering to delivery.
-static void run_on_cpu(Scheduler* scheduler, Seat* seat) {
-  Batch* const batch = scheduler->cpu_batch;
-  batch->load = (BatchLoad){0};
-  analyser_gather(&seat->analyser, scheduler->space, batch, &seat->shares[0]);
-  analyser_report(&seat->analyser, CPU_NAME, seat->reason);
-  analyser_deliver(&seat->analyser, &seat->shares[0], batch, cpu_backend_run(scheduler->cpu, batch),
-                   BACKEND_CPU);
+static void serve_cpu_seats(Scheduler* scheduler, Workbench* bench) {
+  for (Seat* seat = scheduler->next_to_serve; seat;) {
+    if (!atomic_compare_exchange_weak(&scheduler->next_to_serve, &seat, seat->next)) {
+      continue;
+    }
+    if (!pthread_mutex_trylock(&seat->lock)) {
+      if (seat_serve(seat, &scheduler->router, bench) && analyser_is_behind(&seat->analyser)) {
+        scheduler->is_behind = true;
+      }
+      pthread_mutex_unlock(&seat->lock);
+    }
+    seat = scheduler->next_to_serve;
+  }
+}
+
+static void lend_a_hand(void* pile) {
+  Scheduler* const scheduler = pile;
+  Workbench* const bench = workbench_borrow(&scheduler->benches);
+  if (bench) {
+    serve_cpu_seats(scheduler, bench);
+    workbench_give_back(&scheduler->benches, bench);
+  }
+}
+
+static void work_on_cpu(Scheduler* scheduler, Round* round) {
+  Workbench* const bench = scheduler->benches.first;
+  if (!cpu_backend_is_ready(bench->cpu, &round->cpu_shapes)) {
+    cpu_backend_prepare(bench->cpu, &round->cpu_shapes);
+  }
+  scheduler->next_to_serve = scheduler->seats;
+  scheduler->is_behind = false;
+  crew_call(&scheduler->crew, lend_a_hand, scheduler, round->cpu_count - 1, round->now_seconds);
+  serve_cpu_seats(scheduler, bench);
+  crew_finish(&scheduler->crew);
+  round->is_behind |= scheduler->is_behind;
 }
 
 RoundOutcome scheduler_run_round(Scheduler* scheduler) {
-  RoundOutcome outcome = ROUND_IDLE;
-  bool uses_gpu = false;
-  bool has_live_work = false; // On either back end: it all waits for the round to end
-  router_begin_round(&scheduler->router);
+  Router* const router = &scheduler->router;
+  Flight* const flight = &scheduler->flight;
+  Workbench* const bench = scheduler->benches.first;
+  Round round = {.now_seconds = clock_seconds()};
+  scheduler->period_seconds = LONGEST_PERIOD_SECONDS;
   for (Seat* seat = scheduler->seats; seat; seat = seat->next) {
-    seat->route = ROUTE_NONE;
-    if (analyser_poll(&seat->analyser)) {
-      seat->route = router_choose(&scheduler->router, &seat->analyser.plan, &seat->reason);
-      uses_gpu |= seat->route == ROUTE_GPU;
-      has_live_work |= !seat->analyser.plan.settings.freewheel;
-      outcome = ROUND_DONE;
+    if (seat_is_flying(seat)) {
+      round.is_behind = true;                         // It is visited as soon as it has landed
+    } else if (!pthread_mutex_trylock(&seat->lock)) { // Or else its own thread is serving it
+      visit(scheduler, &round, seat);
+      pthread_mutex_unlock(&seat->lock);
     }
   }
+  if (round.left_out) {
+    put_first(scheduler, round.left_out);
+  }
+  flight_take_off(flight, router, scheduler->seats, bench, round.now_seconds);
+  if (round.cpu_count) {
+    work_on_cpu(scheduler, &round);
+  }
+  flight_follow(flight, router, scheduler->seats, bench,
+                round.now_seconds + FLIGHT_PATIENCE_SECONDS);
+  router_update(router, flight->is_in_air, round.now_seconds);
+  return round.is_behind || flight->is_in_air ? ROUND_BEHIND
+         : round.has_audio                    ? ROUND_DONE
+                                              : ROUND_IDLE;
+}
 
-  // Live, one lane takes everything. A render fills the second while the first is on the GPU.
-  unsigned lane_count = 0;
-  while (uses_gpu && lane_count < VULKAN_LANE_COUNT && start_lane(scheduler, lane_count)) {
-    ++lane_count;
-  }
-  for (Seat* seat = scheduler->seats; seat; seat = seat->next) {
-    if (seat->route == ROUTE_CPU) {
-      run_on_cpu(scheduler, seat);
+void scheduler_serve_here(Scheduler* scheduler, Seat* seat) {
+  const FloatMode host_mode = denormals_flush();
+  pthread_mutex_lock(&seat->lock);
+  if (!seat_is_flying(seat) &&
+      seat_choose(seat, &scheduler->router, clock_seconds()) == ROUTE_CPU) {
+    Workbench* const bench = workbench_borrow(&scheduler->benches);
+    if (bench) {
+      while (analyser_is_behind(&seat->analyser) && seat_serve(seat, &scheduler->router, bench)) {
+      }
+      workbench_give_back(&scheduler->benches, bench);
     }
-    if (seat->route != ROUTE_NONE && analyser_is_behind(&seat->analyser)) {
-      outcome = ROUND_BEHIND;
-    }
   }
-  for (unsigned lane = 0; lane < lane_count; ++lane) {
-    finish_lane(scheduler, lane, has_live_work);
-  }
-  router_end_round(&scheduler->router);
-  return outcome;
+  pthread_mutex_unlock(&seat->lock);
+  float_mode_set(host_mode);
 }

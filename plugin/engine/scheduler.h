@@ -1,26 +1,18 @@
-// One round of analysis for all instances. Everything here is [engine-thread].
+// One round of analysis for all instances.
 #pragma once
 
-#include "plugin/cpu/backend.h"
-#include "plugin/engine/analyser.h"
-#include "plugin/engine/router.h"
-
-/// An instance's place in the rounds.
-typedef struct Seat {
-  struct Seat* next;
-  Route route;
-  const char* reason; ///< For the CPU
-  bool in_lane[VULKAN_LANE_COUNT];
-  Share shares[VULKAN_LANE_COUNT];
-  Analyser analyser;
-} Seat;
+#include "plugin/engine/crew.h"
+#include "plugin/engine/flight.h"
 
 typedef struct {
   Seat* seats; ///< Who is first in line. Seats may come and go between rounds
   Router router;
-  CpuBackend* cpu;
-  Batch* cpu_batch;
-  GatherSpace* space;
+  WorkbenchPool benches;
+  Flight flight;
+  Crew crew;
+  _Atomic(Seat*) next_to_serve;
+  atomic_bool is_behind;
+  double period_seconds; ///< The shortest that a reader of any instance wants
 } Scheduler;
 
 typedef enum {
@@ -29,10 +21,14 @@ typedef enum {
   ROUND_BEHIND, ///< Another round should follow at once
 } RoundOutcome;
 
-/// `scheduler` starts as all zeros, and is destroyed whether or not this succeeds, which
-/// makes it all zeros again.
+/// `scheduler` is destroyed whether or not this succeeds.
 bool scheduler_init(Scheduler* scheduler);
 void scheduler_destroy(Scheduler* scheduler);
 
-/// Gives each instance a bounded turn, so that none can starve the others.
+/// [engine-thread] Gives each instance that is due a bounded turn, so that none can starve the
+/// others.
 RoundOutcome scheduler_run_round(Scheduler* scheduler);
+
+/// [thread-safe] Does all of one instance's waiting work on the calling thread, if that is for the
+/// CPU and the CPU is ready for it. It never waits for Vulkan or for memory.
+void scheduler_serve_here(Scheduler* scheduler, Seat* seat);

@@ -1,22 +1,8 @@
 #include "plugin/engine/thread.h"
 
+#include "plugin/engine/denormals.h"
+
 #include <signal.h>
-#include <stdint.h>
-#include <time.h>
-
-#ifdef __SSE__
-#include <xmmintrin.h>
-#endif
-
-static void flush_denormals(void) {
-#if defined(__SSE__)
-  _mm_setcsr(_mm_getcsr() | 0x8040); // Flush to zero, and denormals are zero
-#elif defined(__aarch64__)
-  uint64_t control = 0;
-  __asm__ volatile("mrs %0, fpcr" : "=r"(control));
-  __asm__ volatile("msr fpcr, %0" : : "r"(control | 1U << 24));
-#endif
-}
 
 static void free_owner(Thread* thread) {
   pthread_cond_destroy(&thread->ended);
@@ -27,7 +13,7 @@ static void free_owner(Thread* thread) {
 static void* thread_main(void* argument) {
   Thread* const thread = argument;
   pthread_setname_np(pthread_self(), thread->role->name);
-  flush_denormals();
+  denormals_flush();
   thread->role->main(thread->owner);
 
   pthread_mutex_lock(&thread->lock);
@@ -73,12 +59,19 @@ bool thread_start(Thread* thread, const ThreadRole* role, void* owner) {
   return true;
 }
 
-void thread_finish(Thread* thread, double seconds) {
-  const pthread_t handle = thread->handle;
-  const double deadline = clock_seconds() + seconds;
+void thread_await(Thread* thread, double seconds) {
+  const double deadline =
+      clock_seconds() + (pthread_equal(thread->handle, pthread_self()) ? 0 : seconds);
   pthread_mutex_lock(&thread->lock);
   while (!thread->has_ended && condition_wait_until(&thread->ended, &thread->lock, deadline)) {
   }
+  pthread_mutex_unlock(&thread->lock);
+}
+
+void thread_finish(Thread* thread, double seconds) {
+  const pthread_t handle = thread->handle;
+  thread_await(thread, seconds);
+  pthread_mutex_lock(&thread->lock);
   const bool has_ended = thread->has_ended;
   thread->is_abandoned = !has_ended;
   pthread_mutex_unlock(&thread->lock);
@@ -88,24 +81,4 @@ void thread_finish(Thread* thread, double seconds) {
   } else {
     pthread_detach(handle);
   }
-}
-
-double clock_seconds(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
-void condition_init(pthread_cond_t* condition) {
-  pthread_condattr_t attributes;
-  pthread_condattr_init(&attributes);
-  pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
-  pthread_cond_init(condition, &attributes);
-  pthread_condattr_destroy(&attributes);
-}
-
-bool condition_wait_until(pthread_cond_t* condition, pthread_mutex_t* mutex, double deadline) {
-  const time_t whole = (time_t)deadline;
-  const struct timespec until = {whole, (long)((deadline - (double)whole) * 1e9)};
-  return pthread_cond_timedwait(condition, mutex, &until) == 0;
 }

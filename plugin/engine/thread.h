@@ -1,8 +1,7 @@
-// Threads that stay out of the host's way, and waiting by the monotonic clock.
+// Threads that stay out of the host's way.
 #pragma once
 
-#include <pthread.h>
-#include <stdbool.h>
+#include "plugin/engine/clock.h"
 
 /// What a thread is for. Both functions get the `owner` that it is started with.
 typedef struct {
@@ -26,14 +25,9 @@ typedef struct {
 /// denormals count as zero in it. If it cannot start, the owner is freed.
 bool thread_start(Thread* thread, const ThreadRole* role, void* owner);
 
+/// Waits at most this long for it to end, and not at all on the thread itself.
+void thread_await(Thread* thread, double seconds);
+
 /// Joins the thread and frees its owner. One that is still running after `seconds` is left to do
 /// that itself, should it ever end.
 void thread_finish(Thread* thread, double seconds);
-
-double clock_seconds(void);
-
-/// Makes a condition for condition_wait_until().
-void condition_init(pthread_cond_t* condition);
-
-/// False once clock_seconds() has reached `deadline`.
-bool condition_wait_until(pthread_cond_t* condition, pthread_mutex_t* mutex, double deadline);

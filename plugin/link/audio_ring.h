@@ -36,10 +36,10 @@ uint32_t audio_ring_room(const AudioRing* ring);
 /// [audio-thread] If the block does not fit, only its end is kept.
 void audio_ring_write(AudioRing* ring, const float* const channels[MAX_CHANNELS], uint32_t count);
 
-/// [engine-thread] Copies out samples that are not released, with 0 for bad ones and for any
+/// [analysis] Copies out samples that are not released, with 0 for bad ones and for any
 /// before the stretch.
 void audio_ring_read(const AudioRing* ring, const Stretch* stretch, uint32_t channel,
                      int64_t position, uint32_t count, float* out);
 
-/// [engine-thread] Lets samples before `position` be overwritten.
+/// [analysis] Lets samples before `position` be overwritten.
 void audio_ring_release(AudioRing* ring, const Stretch* stretch, int64_t position);

@@ -1,46 +1,38 @@
-// Carries results from the engine to the audio thread, in order and whole.
+// Carries messages from the analysis to the audio thread, in order, whole and ready to send.
 #pragma once
 
+#include "plugin/protocol/messages.h"
+
 #include <stdatomic.h>
-#include <stdbool.h>
-#include <stdint.h>
 
-enum { MESSAGE_QUEUE_BYTES = 1 << 20 };
-
-typedef enum {
-  QUEUED_SPECTRUM,        ///< `planes` arrays of `length` floats
-  QUEUED_AUTOCORRELATION, ///< One such array
-  QUEUED_PITCH,
-  QUEUED_COLUMN,    ///< `length` bytes
-  QUEUED_LAG_CURVE, ///< Likewise
-} QueuedType;
-
-/// Its payload follows it in the queue. docs/ports.md says what the fields mean for each type.
+/// The rest of the atom follows it in the queue.
 typedef struct {
-  QueuedType type;
+  uint32_t size; ///< Of all this and the atom; 0 where the buffer's end is left unused
   uint32_t generation;
-  int64_t position;
-  uint32_t fft_size;
-  uint32_t span;
-  uint32_t planes; ///< 0 for a payload of bytes
-  uint32_t length;
-  float pitch_hz;
-  float clarity;
+  MessageType type;
+  bool is_for_midi_only;
+  int64_t known_position; ///< How much input it took to know this, which places a MIDI event
+  LV2_Atom atom;
 } Queued;
 
 typedef struct {
   unsigned char* bytes;
+  uint32_t capacity;
   _Atomic uint64_t written;
   _Atomic uint64_t read;
+  _Atomic uint32_t refused; ///< Counts the messages that found no room
 } MessageQueue;
 
 /// [main-thread] `queue` starts as all zeros. False if out of memory.
-bool message_queue_init(MessageQueue* queue);
+bool message_queue_init(MessageQueue* queue, uint32_t capacity);
 void message_queue_destroy(MessageQueue* queue);
 
-/// [engine-thread] False if there is no room.
-bool message_queue_push(MessageQueue* queue, const Queued* message, const void* payload);
+/// [analysis] False if there is no room. The queue fills in the size, the type and the atom.
+bool message_queue_push(MessageQueue* queue, const Uris* uris, const Message* message, Queued head);
 
 /// [audio-thread] The oldest message, or NULL. It lasts until it is popped.
 const Queued* message_queue_peek(MessageQueue* queue);
-void message_queue_pop(MessageQueue* queue, const Queued* message);
+void message_queue_pop(MessageQueue* queue, const Queued* queued);
+
+/// [thread-safe]
+Message queued_message(const Uris* uris, const Queued* queued);

@@ -3,7 +3,7 @@
 #include <string.h>
 
 void controls_init(Controls* controls) {
-  controls->input_count = 0;
+  *controls = (Controls){0};
   for (Port port = 0; port < PORT_COUNT; ++port) {
     if (PORTS[port].kind == PORT_KIND_CONTROL_IN) {
       controls->inputs[controls->input_count++] = (uint8_t)port;
@@ -32,34 +32,47 @@ bool controls_have_changed(Controls* controls) {
   return changed;
 }
 
-static float value_of(const Controls* controls, Port port) {
+float controls_value(const Controls* controls, Port port) {
   return range_constrain(&PORTS[port].range, *controls->ports[port]);
 }
 
 static uint32_t choice_of(const Controls* controls, Port port) {
-  return (uint32_t)value_of(controls, port);
+  return (uint32_t)controls_value(controls, port);
 }
 
-Settings controls_read(const Controls* controls, uint32_t channel_count, Audience audience) {
+Settings controls_read(Controls* controls, Plugin plugin, bool has_notify) {
+  // Few hosts reset a trigger, so it is the rise that counts.
+  const bool is_restart_high = choice_of(controls, PORT_RESTART_METERS);
+  controls->meter_restarts += is_restart_high && !controls->is_restart_high;
+  controls->is_restart_high = is_restart_high;
+
   const uint32_t fft_size = choice_of(controls, PORT_FFT_SIZE);
-  const float low_hz = value_of(controls, PORT_PITCH_MIN);
-  const float high_hz = value_of(controls, PORT_PITCH_MAX);
-  const bool can_send = audience.has_notify;
+  const float low_hz = controls_value(controls, PORT_PITCH_MIN);
+  const float high_hz = controls_value(controls, PORT_PITCH_MAX);
   return (Settings){
       .fft_size = fft_size,
       .hop_samples = ports_effective_hop(fft_size, choice_of(controls, PORT_HOP)),
       .taper = choice_of(controls, PORT_TAPER),
-      .source = channel_count == 2 ? choice_of(controls, PORT_SOURCE) : SOURCE_LEFT,
+      .source = plugin == PLUGIN_STEREO ? choice_of(controls, PORT_SOURCE) : SOURCE_LEFT,
       .quant_bits = choice_of(controls, PORT_QUANT_BITS),
       .backend = choice_of(controls, PORT_BACKEND),
       .pitch_limits = {low_hz < high_hz ? low_hz : high_hz, low_hz < high_hz ? high_hz : low_hz,
-                       value_of(controls, PORT_GATE)},
-      .tuning_hz = value_of(controls, PORT_TUNING),
-      .send_spectrum = can_send ? choice_of(controls, PORT_SEND_SPECTRUM) : SPECTRUM_OFF,
-      .send_pitch = can_send && (audience.has_window || choice_of(controls, PORT_SEND_PITCH)),
-      .send_autocorrelation = can_send && choice_of(controls, PORT_SEND_AUTOCORRELATION),
-      .send_display = can_send && audience.has_window,
+                       controls_value(controls, PORT_GATE)},
+      .tuning_hz = controls_value(controls, PORT_TUNING),
+      .resolution = choice_of(controls, PORT_RESOLUTION),
+      .meter_restarts = controls->meter_restarts,
+      .send_spectrum = has_notify ? choice_of(controls, PORT_SEND_SPECTRUM) : SPECTRUM_OFF,
+      .send_pitch = has_notify && choice_of(controls, PORT_SEND_PITCH),
+      .send_autocorrelation = has_notify && choice_of(controls, PORT_SEND_AUTOCORRELATION),
+      .send_constant_q = has_notify && choice_of(controls, PORT_SEND_CONSTANT_Q),
+      .send_tracks = has_notify && choice_of(controls, PORT_SEND_TRACKS),
+      .send_notes = has_notify && choice_of(controls, PORT_SEND_NOTES),
+      .send_midi = has_notify && plugin == PLUGIN_NOTES,
       .track_pitch = choice_of(controls, PORT_TRACK_PITCH),
+      .loudness = choice_of(controls, PORT_LOUDNESS),
+      .polyphony = choice_of(controls, PORT_POLYPHONY),
+      .fast_notes = choice_of(controls, PORT_FAST_NOTES),
+      .enabled = choice_of(controls, PORT_ENABLED),
       .freewheel = choice_of(controls, PORT_FREEWHEEL),
   };
 }
@@ -67,10 +80,10 @@ Settings controls_read(const Controls* controls, uint32_t channel_count, Audienc
 void controls_write(const Controls* controls, const Readings* readings, float delay_ms,
                     int64_t dropped) {
   float* const* const ports = controls->ports;
-  *ports[PORT_PITCH] = readings->pitch_hz;
-  *ports[PORT_NOTE] = readings->note;
-  *ports[PORT_CENTS] = readings->cents;
-  *ports[PORT_CLARITY] = readings->clarity;
+  *ports[PORT_PITCH] = readings->pitch.hz;
+  *ports[PORT_NOTE] = readings->pitch.note;
+  *ports[PORT_CENTS] = readings->pitch.cents;
+  *ports[PORT_CLARITY] = readings->pitch.clarity;
   *ports[PORT_LEVEL] = readings->meters.level_db;
   *ports[PORT_PEAK_FREQ] = readings->meters.peak_hz;
   *ports[PORT_PEAK_LEVEL] = readings->meters.peak_db;
@@ -82,4 +95,10 @@ void controls_write(const Controls* controls, const Readings* readings, float de
   *ports[PORT_ACTIVE_BACKEND] = (float)readings->backend;
   *ports[PORT_DELAY] = delay_ms;
   *ports[PORT_DROPPED] = (float)dropped;
+  *ports[PORT_LUFS_MOMENTARY] = readings->loudness.momentary_lufs;
+  *ports[PORT_LUFS_SHORT] = readings->loudness.short_lufs;
+  *ports[PORT_LUFS_INTEGRATED] = readings->loudness.integrated_lufs;
+  *ports[PORT_LOUDNESS_RANGE] = readings->loudness.range_lu;
+  *ports[PORT_TRUE_PEAK] = readings->loudness.true_peak_db;
+  *ports[PORT_CORRELATION] = readings->correlation;
 }

@@ -1,7 +1,8 @@
 // The control ports. Everything here is [audio-thread], but for controls_init().
 #pragma once
 
-#include "plugin/link/link.h"
+#include "plugin/link/readings.h"
+#include "plugin/link/settings.h"
 
 typedef struct {
   float* ports[PORT_COUNT];      ///< Never NULL: an unconnected port points into `unconnected`
@@ -9,13 +10,9 @@ typedef struct {
   uint32_t last_bits[PORT_COUNT];
   uint8_t inputs[PORT_COUNT];
   uint32_t input_count;
+  bool is_restart_high;
+  uint32_t meter_restarts;
 } Controls;
-
-/// Who takes the messages that the `send_*` ports ask for.
-typedef struct {
-  bool has_notify;
-  bool has_window;
-} Audience;
 
 void controls_init(Controls* controls);
 void controls_connect(Controls* controls, Port port, float* location);
@@ -23,7 +20,11 @@ void controls_connect(Controls* controls, Port port, float* location);
 /// Whether an input has changed since the last call.
 bool controls_have_changed(Controls* controls);
 
-Settings controls_read(const Controls* controls, uint32_t channel_count, Audience audience);
+/// The valid value of an input.
+float controls_value(const Controls* controls, Port port);
+
+/// With no wishes. Only a host that has connected `notify` is sent anything.
+Settings controls_read(Controls* controls, Plugin plugin, bool has_notify);
 
 void controls_write(const Controls* controls, const Readings* readings, float delay_ms,
                     int64_t dropped);

@@ -1,9 +1,10 @@
 // The LV2 entry points.
-#include "plugin/lv2/instance.h"
+#include "plugin/dsp/pages.h"
+#include "plugin/lv2/process.h"
+#include "plugin/lv2/state.h"
 
 #include <lv2/core/lv2_util.h>
 
-#include <stdlib.h>
 #include <string.h>
 
 static void log_warning(void* context, const char* line) {
@@ -21,28 +22,33 @@ static LV2_Handle instantiate(const LV2_Descriptor* descriptor, double sample_ra
                   sample_rate, MIN_SAMPLE_RATE, MAX_SAMPLE_RATE);
     return NULL;
   }
-  Instance* const instance = calloc(1, sizeof *instance);
-  if (instance) {
-    instance->logger = logger;
-    instance->plugin = plugin_of_uri(descriptor->URI);
-    instance->channel_count = PLUGINS[instance->plugin].channel_count;
-    instance->client =
-        engine_join(sample_rate, instance->channel_count, log_warning, &instance->logger);
+  Uris uris = {0};
+  if (map) {
+    uris_map(&uris, map);
   }
-  if (!instance || !instance->client) {
+  const Plugin plugin = plugin_of_uri(descriptor->URI);
+  Instance* const instance = pages_new(sizeof *instance);
+  if (instance) {
+    memset(instance, 0, offsetof(Instance, data.attachments)); // Or run() would fault its pages in
+    instance->logger = logger;
+    instance->member = engine_join(sample_rate, PLUGINS[plugin].channel_count, &uris, log_warning,
+                                   &instance->logger);
+  }
+  if (!instance || !instance->member) {
     lv2_log_error(&logger, "Hopscope: there is no memory or no thread for another instance\n");
-    free(instance);
+    pages_free(instance, sizeof *instance);
     return NULL;
   }
-  instance->link = engine_link(instance->client);
-  instance->readings = readings_at_rest(0);
-  controls_init(&instance->controls);
+  instance->plugin = plugin;
+  instance->channel_count = PLUGINS[plugin].channel_count;
   instance->has_urids = map;
-  if (map) {
-    uris_map(&instance->uris, map);
-    view_state_init(&instance->view, map);
-    notify_init(&instance->notify, &instance->uris, map, sample_rate);
-  }
+  instance->link = engine_link(instance->member);
+  instance->notify.uris = &instance->link->uris;
+  instance->readings = readings_at_rest(0);
+  instance->song_time.sample_rate = (float)sample_rate;
+  controls_init(&instance->controls);
+  copies_init(&instance->copies);
+  project_data_init(&instance->data, instance->link, map);
   return instance;
 }
 
@@ -65,23 +71,25 @@ static void connect_port(LV2_Handle handle, uint32_t index, void* location) {
   case PORT_KIND_AUDIO_OUT:
     instance->outputs[port == PORT_OUT_R] = location;
     break;
-  default:
+  case PORT_KIND_CONTROL_IN:
+  case PORT_KIND_CONTROL_OUT:
     controls_connect(&instance->controls, port, location);
   }
 }
 
 static void activate(LV2_Handle handle) {
-  instance_activate(handle);
+  process_activate(handle);
 }
 
 static void run(LV2_Handle handle, uint32_t count) {
-  instance_run(handle, count);
+  process_run(handle, count);
 }
 
 static void cleanup(LV2_Handle handle) {
   Instance* const instance = handle;
-  engine_leave(instance->client);
-  free(instance);
+  project_data_destroy(&instance->data);
+  engine_leave(instance->member);
+  pages_free(instance, sizeof *instance);
 }
 
 static LV2_State_Status save(LV2_Handle handle, LV2_State_Store_Function store,
@@ -89,9 +97,8 @@ static LV2_State_Status save(LV2_Handle handle, LV2_State_Store_Function store,
                              const LV2_Feature* const* features) {
   (void)flags;
   (void)features;
-  const Instance* const instance = handle;
-  return instance->has_urids ? view_state_save(&instance->view, &instance->uris, store, state)
-                             : LV2_STATE_SUCCESS;
+  Instance* const instance = handle;
+  return instance->has_urids ? state_save(&instance->data, store, state) : LV2_STATE_SUCCESS;
 }
 
 static LV2_State_Status restore(LV2_Handle handle, LV2_State_Retrieve_Function retrieve,
@@ -101,14 +108,31 @@ static LV2_State_Status restore(LV2_Handle handle, LV2_State_Retrieve_Function r
   (void)features;
   Instance* const instance = handle;
   if (instance->has_urids) {
-    view_state_restore(&instance->view, &instance->uris, retrieve, state);
-    instance->owes_view = true;
+    state_restore(&instance->data, retrieve, state, instance->has_run);
   }
   return LV2_STATE_SUCCESS;
 }
 
+static void tell(LV2_Handle handle, const LV2_Atom* atom) {
+  Instance* const instance = handle;
+  if (instance->has_urids) {
+    state_tell(&instance->data, atom);
+  }
+}
+
+static void ask(LV2_Handle handle, DirectAnswer answer, void* context) {
+  Instance* const instance = handle;
+  if (instance->has_urids) {
+    state_ask(&instance->data, answer, context);
+  }
+}
+
 static const void* extension_data(const char* uri) {
   static const LV2_State_Interface state = {save, restore};
+  static const DirectAccess direct = {tell, ask};
+  if (!strcmp(uri, HOPSCOPE_DIRECT_ACCESS_URI)) {
+    return &direct;
+  }
   return strcmp(uri, LV2_STATE__interface) ? NULL : &state;
 }
 

@@ -3,16 +3,22 @@
 
 #include "plugin/engine/engine.h"
 #include "plugin/lv2/controls.h"
+#include "plugin/lv2/copies.h"
+#include "plugin/lv2/midi.h"
 #include "plugin/lv2/notify.h"
+#include "plugin/lv2/project_data.h"
 #include "plugin/lv2/subscribers.h"
+#include "plugin/protocol/name_parameter.h"
 
 #include <lv2/log/logger.h>
 
 typedef struct {
   Plugin plugin;
   uint32_t channel_count;
-  bool has_urids; ///< Without them the atom ports are left alone
-  EngineClient* client;
+  bool has_urids;  ///< Without them the atom ports are left alone
+  bool has_notify; ///< As `settings` took it to be
+  atomic_bool has_run;
+  Member* member;
   Link* link;
 
   const float* inputs[MAX_CHANNELS];
@@ -21,25 +27,31 @@ typedef struct {
   LV2_Atom_Sequence* notify_port;
   Controls controls;
 
-  Audience audience;
-  Settings settings; ///< As the engine was last told; all zeros before that
+  Settings settings;      ///< As the analysis was last told; all zeros before that
+  uint32_t longest_piece; ///< Under those, if they freewheel
   Readings readings;
   uint32_t readings_version;
-  uint32_t status_version;
-  int64_t too_large_count; ///< Messages that were dropped on this side
+  int64_t block_start;
+  uint32_t block_length;
 
-  bool owes_status;
-  bool owes_view;
-  bool owes_state_changed;
+  // What comes in on `control`
+  TransportMessage song_time;
+  Copies copies;
   Subscribers subscribers;
+  double aged_seconds;  ///< When their leases last were, in a render
+  NameAtom unread_name; ///< It came while the host held the latch; all zeros if none did
+
+  // What goes out on `notify`
   Notify notify;
-
+  int64_t too_large_count;
+  int64_t transport_due; ///< A position
+  uint32_t notes_refused;
+  bool owes_status;
+  bool owes_attachments;
+  uint32_t status_version;
   Status status;
-  ViewState view;
-  Uris uris;
-  LV2_Log_Logger logger;
-} Instance;
+  Midi midi;
 
-/// [audio-thread] Neither allocates, locks, waits or makes a system call, unless freewheeling.
-void instance_activate(Instance* instance);
-void instance_run(Instance* instance, uint32_t count);
+  LV2_Log_Logger logger;
+  ProjectData data; ///< Last, since most of it is never touched
+} Instance;

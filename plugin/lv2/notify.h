@@ -1,17 +1,15 @@
-// Writes the `notify` port. A message is written whole or not at all.
-// Everything here is [audio-thread], but for notify_init().
+// Writes events to the host's `notify` buffer, whatever its size. Everything here is
+// [audio-thread].
 #pragma once
 
-#include "plugin/link/link.h"
-#include "plugin/lv2/view_state.h"
-
-#include <lv2/atom/forge.h>
+#include "plugin/link/message_queue.h"
 
 typedef struct {
   const Uris* uris;
-  float sample_rate;
-  LV2_Atom_Forge forge;
-  LV2_Atom_Forge_Frame sequence;
+  LV2_Atom_Sequence* sequence;
+  uint32_t capacity; ///< Bytes, with the sequence's header; 0 if not even that fits
+  uint32_t used;
+  int64_t time;           ///< Of the next event, in the block
   uint32_t sent_of_frame; ///< Bins or lags of the oldest message that have gone out in slices
 } Notify;
 
@@ -21,14 +19,12 @@ typedef enum {
   NOTIFY_TOO_LARGE ///< It cannot be sliced, and would not fit even if it came first
 } NotifyResult;
 
-void notify_init(Notify* notify, const Uris* uris, LV2_URID_Map* map, double sample_rate);
-
 /// Starts this run's sequence in the room that the host's atom states, which may be none.
 void notify_begin(Notify* notify, LV2_Atom_Sequence* port);
 
-NotifyResult notify_message(Notify* notify, const Queued* message);
+/// Any atom that is followed by its body.
+NotifyResult notify_atom(Notify* notify, const LV2_Atom* atom);
+NotifyResult notify_message(Notify* notify, const Message* message);
 
-/// Each is false if there is no room.
-bool notify_status(Notify* notify, const Status* status);
-bool notify_view(Notify* notify, const ViewState* view);
-bool notify_state_changed(Notify* notify);
+/// A frame goes out in as many slices as it takes.
+NotifyResult notify_queued(Notify* notify, const Queued* queued);

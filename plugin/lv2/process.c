@@ -1,130 +1,74 @@
-// What the audio thread does.
-#include "plugin/lv2/instance.h"
+#include "plugin/lv2/process.h"
 
-#include "plugin/engine/plan.h"
+#include "plugin/engine/clock.h"
+#include "plugin/lv2/inbound.h"
+#include "plugin/lv2/outbound.h"
+#include "plugin/lv2/passthrough.h"
+#include "plugin/protocol/song_time.h"
+#include "plugin/stages/plan.h"
 
-#include <string.h>
-
-void instance_activate(Instance* instance) {
+void process_activate(Instance* instance) {
   AudioRing* const audio = &instance->link->audio;
+  instance->song_time = transport_at(instance->song_time, audio->position);
+  instance->song_time.position = 0;
+  snapshot_write(instance->link->song_time.words, &instance->song_time, sizeof instance->song_time);
   audio_ring_restart(audio);
   instance->readings = readings_at_rest(audio->writing.generation);
-  instance->too_large_count = 0;
+  instance->too_large_count = instance->transport_due = 0;
   instance->notify.sent_of_frame = 0;
   instance->owes_status = true;
+  instance->midi.position = 0;
+  midi_release_all(&instance->midi);
 }
 
-static void receive_requests(Instance* instance) {
-  const Requests requests =
-      subscribers_receive(&instance->subscribers, &instance->view, &instance->uris,
-                          instance->control_port, instance->link->sample_rate);
-  instance->owes_status |= requests.subscribed;
-  instance->owes_view |= requests.subscribed || requests.changed_view;
-  instance->owes_state_changed |= requests.changed_view;
+static void configure_midi(Instance* instance) {
+  const Controls* const controls = &instance->controls;
+  midi_configure(&instance->midi, (MidiMode)controls_value(controls, PORT_MIDI_MODE),
+                 (int)controls_value(controls, PORT_MIDI_CHANNEL));
+  if (!instance->settings.enabled) {
+    midi_release_all(&instance->midi);
+  }
 }
 
 static void update_settings(Instance* instance) {
-  const Audience audience = {instance->has_urids && instance->notify_port,
-                             instance->subscribers.count};
-  if (controls_have_changed(&instance->controls) || !instance->settings.fft_size ||
-      audience.has_notify != instance->audience.has_notify ||
-      audience.has_window != instance->audience.has_window) {
-    instance->audience = audience;
-    instance->settings = controls_read(&instance->controls, instance->channel_count, audience);
-    snapshot_write(instance->link->settings.words, &instance->settings, sizeof(Settings));
-  }
-}
-
-/// These go ahead of the queue, so that a backlog cannot hold them up.
-static void send_news(Instance* instance) {
-  const Settings* const settings = &instance->settings;
-  instance->owes_status |= snapshot_read(instance->link->status.words, &instance->status_version,
-                                         &instance->status, sizeof(Status)) == SNAPSHOT_NEW;
-  if (!settings->send_spectrum && !settings->send_pitch && !settings->send_autocorrelation) {
-    instance->owes_status = true; // To whoever listens next
-  } else if (instance->owes_status && instance->status_version) {
-    instance->owes_status = !notify_status(&instance->notify, &instance->status);
-  }
-  if (instance->owes_view && settings->send_display) {
-    instance->owes_view = !notify_view(&instance->notify, &instance->view);
-  }
-  if (instance->owes_state_changed) {
-    instance->owes_state_changed = !notify_state_changed(&instance->notify);
-  }
-}
-
-static bool is_stale(const Instance* instance, const Queued* message) {
-  const bool is_display = message->type == QUEUED_COLUMN || message->type == QUEUED_LAG_CURVE;
-  return message->generation != instance->readings.generation ||
-         (is_display && !instance->settings.send_display);
-}
-
-static void send_messages(Instance* instance) {
-  if (!instance->audience.has_notify) {
+  Settings* const settings = &instance->settings;
+  const bool has_notify = instance->has_urids && instance->notify_port;
+  if (!controls_have_changed(&instance->controls) && settings->fft_size &&
+      !instance->subscribers.have_changed && has_notify == instance->has_notify) {
     return;
   }
-  send_news(instance);
-  MessageQueue* const queue = &instance->link->messages;
-  for (const Queued* message = NULL; (message = message_queue_peek(queue));) {
-    if (!is_stale(instance, message)) {
-      const NotifyResult result = notify_message(&instance->notify, message);
-      if (result == NOTIFY_NO_ROOM) {
-        return;
-      }
-      instance->too_large_count += result == NOTIFY_TOO_LARGE;
-    }
-    message_queue_pop(queue, message);
+  instance->has_notify = has_notify;
+  instance->subscribers.have_changed = false;
+  instance->transport_due = 0;
+  *settings = controls_read(&instance->controls, instance->plugin, has_notify);
+  settings->wishes = has_notify ? subscribers_wishes(&instance->subscribers) : (Wishes){0};
+  snapshot_write(instance->link->settings.words, settings, sizeof *settings);
+  if (settings->freewheel) {
+    instance->longest_piece = plan_make(&(Demand){.settings = *settings},
+                                        instance->link->sample_rate, instance->channel_count)
+                                  .longest_piece;
+  }
+  if (instance->plugin == PLUGIN_NOTES) {
+    configure_midi(instance);
   }
 }
 
-/// Hands the block over in pieces whose messages fit the queue, and waits for each.
+/// Hands the block over in pieces whose messages fit the queue, and sees each analysed.
 static void freewheel(Instance* instance, uint32_t count) {
   AudioRing* const audio = &instance->link->audio;
-  const uint32_t limit = plan_step_limit(&instance->settings, instance->link->sample_rate);
   for (uint32_t done = 0; done < count;) {
-    const uint32_t piece = count - done < limit ? count - done : limit;
+    const uint32_t piece =
+        count - done < instance->longest_piece ? count - done : instance->longest_piece;
     if (audio_ring_room(audio) < piece) { // Live audio is still waiting
-      engine_catch_up(instance->client);
+      engine_catch_up(instance->member);
     }
     const float* const channels[] = {&instance->inputs[0][done],
                                      &instance->inputs[instance->channel_count - 1][done]};
     audio_ring_write(audio, channels, piece);
-    engine_catch_up(instance->client);
-    send_messages(instance);
+    engine_catch_up(instance->member);
+    outbound_send(instance);
     done += piece;
   }
-}
-
-static void copy_channel(const Instance* instance, uint32_t channel, uint32_t count) {
-  if (instance->outputs[channel] && instance->outputs[channel] != instance->inputs[channel]) {
-    memmove(instance->outputs[channel], instance->inputs[channel], count * sizeof(float));
-  }
-}
-
-static void swap_channels(const Instance* instance, uint32_t count) {
-  for (uint32_t i = 0; i < count; ++i) {
-    uint32_t left = 0; // As bits, which a NaN keeps
-    memcpy(&left, &instance->inputs[0][i], sizeof left);
-    memcpy(&instance->outputs[1][i], &instance->inputs[1][i], sizeof left);
-    memcpy(&instance->outputs[0][i], &left, sizeof left);
-  }
-}
-
-/// A host may give an output the buffer of either input.
-static void pass_through(const Instance* instance, uint32_t count) {
-  if (instance->channel_count == 1) {
-    copy_channel(instance, 0, count);
-    return;
-  }
-  const bool right_first = instance->outputs[0] == instance->inputs[1];
-  if (right_first && instance->outputs[1] == instance->inputs[0]) {
-    if (instance->inputs[0] != instance->inputs[1]) {
-      swap_channels(instance, count);
-    }
-    return;
-  }
-  copy_channel(instance, right_first, count);
-  copy_channel(instance, !right_first, count);
 }
 
 static void write_outputs(Instance* instance) {
@@ -137,29 +81,46 @@ static void write_outputs(Instance* instance) {
   }
   const Readings* const readings = &instance->readings;
   const int64_t delay =
-      readings->pitch_position < 0 ? 0 : link->audio.position - readings->pitch_position;
+      readings->pitch.position < 0 ? 0 : link->audio.position - readings->pitch.position;
   controls_write(&instance->controls, readings, (float)(1000 * (double)delay / link->sample_rate),
                  readings->dropped + instance->too_large_count);
 }
 
-void instance_run(Instance* instance, uint32_t count) {
+/// A window renews by the clock, and a render runs ahead of the clock.
+static void age_subscribers(Instance* instance, uint32_t count) {
+  double samples = count;
+  if (instance->settings.freewheel) {
+    const double now = clock_seconds();
+    const double passed = (now - instance->aged_seconds) * instance->link->sample_rate;
+    samples = passed < samples ? passed : samples;
+    instance->aged_seconds = now;
+  }
+  subscribers_age(&instance->subscribers, (int64_t)samples);
+}
+
+void process_run(Instance* instance, uint32_t count) {
+  instance->block_start = instance->link->audio.position;
+  instance->block_length = count;
   if (instance->has_urids) {
-    receive_requests(instance);
+    inbound_receive(instance);
   }
   update_settings(instance);
-  if (instance->audience.has_notify) {
+  if (instance->has_notify) {
     notify_begin(&instance->notify, instance->notify_port);
   }
-  send_messages(instance);
+  outbound_send(instance);
 
   if (count && instance->inputs[0] && instance->inputs[instance->channel_count - 1]) {
+    atomic_store_explicit(&instance->has_run, true, memory_order_relaxed);
     if (instance->settings.freewheel) {
       freewheel(instance, count);
     } else {
       audio_ring_write(&instance->link->audio, instance->inputs, count);
     }
-    pass_through(instance, count);
+    pass_through(instance->inputs, instance->outputs, instance->channel_count, count);
   }
   write_outputs(instance);
-  subscribers_age(&instance->subscribers, count);
+  if (instance->subscribers.count) {
+    age_subscribers(instance, count);
+  }
 }

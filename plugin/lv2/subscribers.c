@@ -1,6 +1,6 @@
 #include "plugin/lv2/subscribers.h"
 
-#include "plugin/protocol/display.h"
+#include <string.h>
 
 static uint32_t find(const Subscribers* subscribers, int32_t client) {
   uint32_t index = 0;
@@ -10,56 +10,71 @@ static uint32_t find(const Subscribers* subscribers, int32_t client) {
   return index;
 }
 
-static void subscribe(Subscribers* subscribers, int32_t client, double sample_rate) {
-  uint32_t index = find(subscribers, client);
-  // One window too many shares the last lease; they all get the same messages anyway.
-  index -= index == MAX_SUBSCRIBERS;
-  subscribers->count += index == subscribers->count;
-  subscribers->leases[index].client = client;
-  subscribers->leases[index].samples_left = (int64_t)(DISPLAY_LEASE_MS * sample_rate / 1000);
+static void add_tracks(Wishes* wishes, const void* ids, uint32_t count) {
+  const uint32_t room = DISPLAY_MAX_TRACKS - wishes->track_count;
+  const uint32_t taken = count < room ? count : room;
+  if (taken) {
+    memcpy(&wishes->track_ids[wishes->track_count], ids, taken * sizeof(int32_t));
+    wishes->track_count += taken;
+  }
 }
 
-static void end_lease(Subscribers* subscribers, uint32_t index) {
+static Wishes wishes_of(const SubscriptionMessage* request) {
+  Wishes wishes = {.feeds = request->feeds < 0 ? FEEDS_UNSTATED : (uint32_t)request->feeds};
+  add_tracks(&wishes, request->tracks.data, request->tracks.size / sizeof(int32_t));
+  const Range* const pitches = &PORTS[PORT_PITCH_MIN].range;
+  for (;
+       wishes.string_count < request->strings_hz.count && wishes.string_count < DISPLAY_MAX_STRINGS;
+       ++wishes.string_count) {
+    wishes.strings_hz[wishes.string_count] =
+        range_constrain(pitches, request->strings_hz.values[wishes.string_count]);
+  }
+  return wishes;
+}
+
+bool subscribers_renew(Subscribers* subscribers, const SubscriptionMessage* request,
+                       double sample_rate) {
+  uint32_t index = find(subscribers, request->client);
+  const bool is_new = index == subscribers->count;
+  index -= index == MAX_SUBSCRIBERS; // One window too many takes turns with the last
+  subscribers->count += index == subscribers->count;
+  Lease* const lease = &subscribers->leases[index];
+  const Wishes wishes = wishes_of(request);
+  // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c): no padding or
+  // NaN
+  subscribers->have_changed |= is_new || memcmp(&wishes, &lease->wishes, sizeof wishes) != 0;
+  *lease = (Lease){request->client, (int64_t)(DISPLAY_LEASE_MS * sample_rate / 1000), wishes};
+  return is_new;
+}
+
+void subscribers_remove(Subscribers* subscribers, int32_t client) {
+  const uint32_t index = find(subscribers, client);
   if (index < subscribers->count) {
     subscribers->leases[index] = subscribers->leases[--subscribers->count];
+    subscribers->have_changed = true;
   }
 }
 
-Requests subscribers_receive(Subscribers* subscribers, ViewState* view, const Uris* uris,
-                             const LV2_Atom_Sequence* control, double sample_rate) {
-  Requests requests = {0};
-  // The size comes first: some hosts connect a single float here.
-  if (!control || control->atom.size <= sizeof control->body ||
-      control->atom.type != uris->atom_Sequence) {
-    return requests;
-  }
-  const char* const events = (const char*)(control + 1);
-  const uint64_t size = control->atom.size - sizeof control->body;
-  for (uint64_t at = 0; at + sizeof(LV2_Atom_Event) <= size;) {
-    const LV2_Atom* const atom = &((const LV2_Atom_Event*)&events[at])->body;
-    MessageReader message;
-    int32_t client = 0;
-    if (message_open(&message, uris, atom, (size_t)(size - at) - offsetof(LV2_Atom_Event, body))) {
-      const bool has_client = message_int(&message, uris->hs_client, &client);
-      if (message.type == uris->hs_Subscribe && has_client) {
-        subscribe(subscribers, client, sample_rate);
-        requests.subscribed = true;
-      } else if (message.type == uris->hs_Unsubscribe && has_client) {
-        end_lease(subscribers, find(subscribers, client));
-      } else if (message.type == uris->hs_View) {
-        requests.changed_view |= view_state_apply(view, &message);
-      }
-    }
-    at += sizeof(LV2_Atom_Event) + (((uint64_t)atom->size + 7) & ~(uint64_t)7);
-  }
-  return requests;
-}
-
-void subscribers_age(Subscribers* subscribers, uint32_t samples) {
+void subscribers_age(Subscribers* subscribers, int64_t samples) {
   for (uint32_t index = subscribers->count; index-- > 0;) {
-    subscribers->leases[index].samples_left -= samples;
-    if (subscribers->leases[index].samples_left <= 0) {
-      end_lease(subscribers, index);
+    Lease* const lease = &subscribers->leases[index];
+    lease->samples_left -= samples;
+    if (lease->samples_left <= 0) {
+      subscribers_remove(subscribers, lease->client);
     }
   }
+}
+
+Wishes subscribers_wishes(const Subscribers* subscribers) {
+  Wishes all = {0};
+  for (uint32_t index = 0; index < subscribers->count; ++index) {
+    const Wishes* const own = &subscribers->leases[index].wishes;
+    all.feeds |= own->feeds;
+    add_tracks(&all, own->track_ids, own->track_count);
+    if (own->string_count) {
+      all.string_count = own->string_count;
+      memcpy(all.strings_hz, own->strings_hz, sizeof all.strings_hz);
+    }
+  }
+  return all;
 }

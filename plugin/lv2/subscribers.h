@@ -1,31 +1,31 @@
-// The windows that are open on an instance, and their messages on `control`.
-// Everything here is [audio-thread].
+// The windows that are open on an instance. Everything here is [audio-thread].
 #pragma once
 
-#include "plugin/lv2/view_state.h"
-
-#include <lv2/atom/atom.h>
+#include "plugin/link/settings.h"
+#include "plugin/protocol/messages.h"
 
 enum { MAX_SUBSCRIBERS = 8 };
+
+typedef struct {
+  int32_t client;
+  int64_t samples_left;
+  Wishes wishes;
+} Lease;
 
 /// All zeros is none.
 typedef struct {
   uint32_t count;
-  struct {
-    int32_t client;
-    int64_t samples_left;
-  } leases[MAX_SUBSCRIBERS];
+  bool have_changed; ///< What they wish for may have; the reader clears it
+  Lease leases[MAX_SUBSCRIBERS];
 } Subscribers;
 
-/// What the messages of one run call for.
-typedef struct {
-  bool subscribed;
-  bool changed_view;
-} Requests;
+/// True if the client is new.
+bool subscribers_renew(Subscribers* subscribers, const SubscriptionMessage* request,
+                       double sample_rate);
+void subscribers_remove(Subscribers* subscribers, int32_t client);
 
-/// `control` may be NULL, or hold anything within the size that it states.
-Requests subscribers_receive(Subscribers* subscribers, ViewState* view, const Uris* uris,
-                             const LV2_Atom_Sequence* control, double sample_rate);
+/// Ends the leases that run out within this many samples.
+void subscribers_age(Subscribers* subscribers, int64_t samples);
 
-/// Ends the subscriptions that run out within this much audio.
-void subscribers_age(Subscribers* subscribers, uint32_t samples);
+/// The feeds and tracks of all, and the strings of the last that names any.
+Wishes subscribers_wishes(const Subscribers* subscribers);

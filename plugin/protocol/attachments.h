@@ -2,11 +2,16 @@
 // The plugin does not look inside. Each format starts with a version of its own.
 #pragma once
 
+#include "plugin/protocol/prefix.h"
+
 #include <stdint.h>
 
 enum { MAX_REFERENCES = 8, MAX_TAKES = 4 };
 
-/// The values of hs:slot.
+/// The key of a slot in saved state.
+#define SLOT_KEY_FORMAT HOPSCOPE_PREFIX "attachment%u"
+
+/// The values of hs:slot. They are saved, so a new one goes last.
 typedef enum {
   SLOT_OVERLAYS, ///< Which other tracks the Spectrum tab draws
   SLOT_STRINGS,  ///< The user's own tuning

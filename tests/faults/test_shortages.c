@@ -47,17 +47,21 @@ TEST(cleanup_returns_while_fftw_waits_for_memory) {
 static void assert_each_request_may_fail(Shortage shortage) {
   unsigned refusals = 0;
   unsigned fallbacks = 0;
-  for (unsigned spared = 0; !spared || resources_refused(); ++spared) {
+  bool was_refused = true;
+  for (unsigned spared = 0; was_refused; ++spared) {
     resources_run_short(shortage, spared);
     Rig* const rig = rig_try_new((RigOptions){0});
+    was_refused = resources_refused();
     if (!rig) {
       ++refusals;
       assert_int_equal(rig_log_lines(), 1);
       assert_non_null(strstr(rig_log(), "no memory or no thread"));
     } else {
       assert_renders(for_trouble(rig));
+      was_refused = resources_refused();
       if (*status_reason(rig)) {
         ++fallbacks;
+        resources_run_short(SHORTAGE_NONE, 0); // The log needs a thread too
         assert_fell_back(rig, "no memory");
       }
     }

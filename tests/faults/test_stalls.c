@@ -5,6 +5,8 @@
 #include "tests/stand_in/resources.h"
 #include "tests/stand_in/vulkan_faults.h"
 
+#include <string.h>
+
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/lsan_interface.h>
 #endif
@@ -23,12 +25,13 @@ static Rig* rig_on_vulkan(bool live) {
   return rig;
 }
 
-/// The engine logs at the end of a round, which live results do not wait for.
 static void assert_live_audio_falls_back(Rig* rig, const char* reason) {
-  play_until_active(rig, BACKEND_CPU);
-  while (!rig_log_lines()) {
+  const float* const noise = rig_noise(32, 0.1, 1);
+  while (!strstr(status_reason(rig), reason)) {
+    rig_play(rig, noise, NULL, 32);
     nap();
   }
+  play_until_active(rig, BACKEND_CPU);
   assert_fell_back(rig, reason);
 }
 
@@ -98,18 +101,62 @@ TEST(a_slow_gpu_is_good_enough_for_rendering_but_not_live) {
   assert_live_audio_falls_back(rig, "too slow for live audio");
 }
 
-TEST(a_render_on_a_slow_gpu_may_not_hold_up_live_audio_on_the_cpu) {
-  Rig* const rendering = rig_on_vulkan(false);
-  Rig* const live = trouble_rig(true);
-  rig_set(live, PORT_BACKEND, BACKEND_CPU);
-  slow_down();
+/// Live, in blocks that each wait for their frame.
+static void play_frames(Rig* rig, size_t count) {
   const float* const noise = rig_noise(256, 0.1, 1);
-  for (int block = 0; block < 1000 && !rig_log_lines(); ++block) {
-    rig_run(live, noise, NULL, 256);
-    rig_play(rendering, noise, NULL, 256);
+  for (const size_t end = rig->spectra.count + count; rig->spectra.count < end;) {
+    const size_t before = rig->spectra.count;
+    for (rig_run(rig, noise, NULL, 256); rig->spectra.count == before; nap()) {
+      rig_run(rig, noise, NULL, 0);
+    }
   }
-  rig_play(rendering, noise, NULL, 256);
-  assert_fell_back(rendering, "too slow for live audio");
+}
+
+TEST(a_hang_holds_up_no_instance_on_the_cpu) {
+  Rig* const stuck = rig_on_vulkan(true);
+  Rig* const other = trouble_rig(true);
+  rig_set(other, PORT_BACKEND, BACKEND_CPU);
+  vulkan_fault_set((VulkanFault){FAULT_HANG, .function = "vkQueueSubmit"});
+  rig_play(stuck, rig_noise(256, 0.1, 1), NULL, 256);
+  while (!vulkan_fault_victim()) {
+    nap();
+  }
+  play_frames(other, 3);
+  assert_int_equal(rig_log_lines(), 0); // The GPU had not been given up yet
+  vulkan_fault_set((VulkanFault){0});
+}
+
+TEST(a_late_gpu_costs_live_audio_no_frame) {
+  Rig* const rig = rig_on_vulkan(true);
+  vulkan_fault_set((VulkanFault){FAULT_HANG, "vkWaitForFences", .seconds = 0.3});
+  play_frames(rig, 3);
+  assert_string_equal(status_reason(rig), "the GPU is slow to answer");
+  vulkan_fault_set((VulkanFault){0});
+  while (*status_reason(rig)) {
+    play_frames(rig, 1);
+  }
+  assert_near(rig_get(rig, PORT_DROPPED), 0, 0);
+  assert_int_equal(rig_log_lines(), 0);
+}
+
+TEST(a_pause_of_the_whole_process_is_no_hang) {
+  vulkan_fault_set((VulkanFault){FAULT_PAUSE, "vkCreateComputePipelines", .seconds = 3600});
+  Rig* const rig = rig_on_vulkan(true);
+  const double pauses[] = {4, 0.3};
+  for (size_t i = 0; i < COUNT_OF(pauses); ++i) {
+    vulkan_fault_set(
+        (VulkanFault){FAULT_PAUSE, "vkWaitForFences", .lasts = true, .seconds = pauses[i]});
+    play_frames(rig, 10);
+  }
+  assert_int_equal(rig_log_lines(), 0);
+}
+
+TEST(a_device_may_be_slow_to_wake) {
+  Rig* const rig = rig_on_vulkan(false);
+  clock_pass(5);
+  vulkan_fault_set((VulkanFault){FAULT_SLOW, "vkQueueSubmit", .seconds = 8});
+  assert_renders(rig);
+  assert_string_equal(status_reason(rig), "");
 }
 
 /// The last test, as leaks are looked for before it rather than at the end.
@@ -134,7 +181,10 @@ int main(void) {
       ON_VULKAN(a_batch_may_hang),
       ON_VULKAN(live_audio_flows_through_a_hang_and_analysis_resumes),
       ON_VULKAN(a_slow_gpu_is_good_enough_for_rendering_but_not_live),
-      ON_VULKAN(a_render_on_a_slow_gpu_may_not_hold_up_live_audio_on_the_cpu),
+      ON_VULKAN(a_hang_holds_up_no_instance_on_the_cpu),
+      ON_VULKAN(a_late_gpu_costs_live_audio_no_frame),
+      ON_VULKAN(a_pause_of_the_whole_process_is_no_hang),
+      ON_VULKAN(a_device_may_be_slow_to_wake),
       ON_VULKAN(a_fence_may_never_signal),
   };
   return cmocka_run_group_tests(tests, trouble_open, rig_close);

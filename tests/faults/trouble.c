@@ -42,6 +42,9 @@ void assert_renders(Rig* rig) {
 }
 
 void assert_fell_back(const Rig* rig, const char* reason) {
+  for (int naps = 0; !rig_log_lines() && naps < 20000; ++naps) {
+    nap(); // The log is called on a thread of its own
+  }
   assert_near(rig_get(rig, PORT_ACTIVE_BACKEND), BACKEND_CPU, 0);
   assert_string_equal(status_device(rig), "CPU");
   if (!strstr(status_reason(rig), reason) || rig_log_lines() != 1 ||

@@ -1,9 +1,10 @@
 // The plugin's `control` port.
-#include "plugin/lv2/subscribers.h"
+#include "plugin/lv2/inbound.h"
 #include "tests/fuzz/input.h"
 
 #include <lv2/atom/util.h>
 
+#include <math.h>
 #include <stdlib.h>
 
 /// With a few events. The last is not padded, so the buffer ends where its stated size does.
@@ -26,19 +27,28 @@ static LV2_Atom_Sequence* new_sequence(Input* input) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  const Uris* const uris = fuzz_uris();
-  Subscribers windows = {0};
-  ViewState view;
-  view_state_init(&view, fuzz_map());
+  static Link link;
+  static Instance instance;
+  link = (Link){.sample_rate = 100, .uris = *fuzz_uris()};
+  memset(&instance, 0, sizeof instance);
+  instance.link = &link;
+  instance.song_time.sample_rate = 100;
+  copies_init(&instance.copies);
+  project_data_init(&instance.data, &link, fuzz_map());
   for (Input input = {data, size}; input.size;) {
     LV2_Atom_Sequence* const control = new_sequence(&input);
-    subscribers_receive(&windows, &view, uris, control, 100);
-    subscribers_age(&windows, input_byte(&input));
+    instance.control_port = control;
+    instance.block_length = input_byte(&input);
+    inbound_receive(&instance);
+    instance.block_start += instance.block_length;
+    subscribers_age(&instance.subscribers, instance.block_length);
     free(control);
-    require(windows.count <= MAX_SUBSCRIBERS);
+    require(instance.subscribers.count <= MAX_SUBSCRIBERS && isfinite(instance.song_time.bar_beat));
+    require(subscribers_wishes(&instance.subscribers).track_count <= DISPLAY_MAX_TRACKS);
   }
   for (ViewSetting setting = 0; setting < VIEW_SETTING_COUNT; ++setting) {
-    require_valid(&VIEW_SETTINGS[setting].range, view.values[setting]);
+    require_valid(&VIEW_SETTINGS[setting].range, instance.data.view[setting]);
   }
+  project_data_destroy(&instance.data);
   return 0;
 }

@@ -14,6 +14,7 @@ static Rig* sending_rig(BackendChoice backend, bool live) {
   rig_set(rig, PORT_BACKEND, (float)backend);
   rig_set(rig, PORT_TRACK_PITCH, 0);
   rig_set(rig, PORT_SEND_PITCH, 1);
+  rig->block_length = LENGTH;
   return rig;
 }
 
@@ -25,22 +26,23 @@ static void assert_status(Rig* rig, const char* device, const char* reason) {
   assert_string_equal(rig_log(), "");
 }
 
-TEST(auto_takes_a_gpu) {
+TEST(auto_waits_for_no_driver_and_loads_none_for_a_little_work) {
   hardware_pose(&DISCRETE_CARD);
-  assert_status(sending_rig(BACKEND_AUTO, false), "Posed discrete card", "");
+  Rig* const rig = sending_rig(BACKEND_AUTO, false);
+  assert_status(rig, "CPU", "there is too little work for a GPU");
+  rig->block_length = 128;
+  assert_status(rig, "CPU", "the blocks are too small for a GPU");
+  assert_int_equal(vulkan_seen.instances_made, 0);
 }
 
 TEST(a_software_device_is_only_used_when_asked_for) {
   hardware_pose(&SOFTWARE);
-  Rig* const rig = sending_rig(BACKEND_AUTO, false);
-  assert_status(rig, "CPU", "no hardware GPU was found");
-  assert_int_equal(vulkan_seen.devices_made, 0);
-  rig_set(rig, PORT_BACKEND, BACKEND_VULKAN);
+  Rig* const rig = sending_rig(BACKEND_VULKAN, false);
   assert_status(rig, "Posed software", "");
   assert_status(sending_rig(BACKEND_AUTO, false), "CPU", "no hardware GPU was found");
   rig_set(rig, PORT_BACKEND, BACKEND_CPU);
   assert_status(rig, "CPU", "the CPU back end is selected");
-  assert_int_equal(rig_count(rig, rig->uris->hs_Status), 3);
+  assert_int_equal(rig_count(rig, rig->uris->hs_Status), 2);
 }
 
 TEST(vulkan_is_not_started_without_need) {
@@ -84,7 +86,7 @@ TEST(a_sample_rate_out_of_range_is_refused_with_a_reason) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      ON_VULKAN(auto_takes_a_gpu),
+      ON_VULKAN(auto_waits_for_no_driver_and_loads_none_for_a_little_work),
       ON_VULKAN(a_software_device_is_only_used_when_asked_for),
       ON_VULKAN(vulkan_is_not_started_without_need),
       ON_CPU(status_goes_once_to_whoever_listens),

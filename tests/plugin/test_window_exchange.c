@@ -83,12 +83,27 @@ TEST(display_messages_last_as_long_as_some_lease) {
   window_ask(rig, rig->uris->hs_Subscribe, 2);
   assert_true(columns_in(rig, TENTH));
   window_ask(rig, rig->uris->hs_Unsubscribe, 1);
-  assert_true(columns_in(rig, 18 * TENTH) && columns_in(rig, TENTH));
+  assert_true(columns_in(rig, TENTH));
+  rig->options.live = true;
+  rig_set(rig, PORT_FREEWHEEL, 0);
+  columns_in(rig, 20 * TENTH);
+  rig->options.live = false;
+  rig_set(rig, PORT_FREEWHEEL, 1);
+  columns_in(rig, TENTH);
   assert_int_equal(columns_in(rig, TENTH) + rig->pitch_count + rig->message_count, 0);
   window_ask(rig, rig->uris->hs_Subscribe, 3);
   assert_true(columns_in(rig, TENTH));
   window_ask(rig, rig->uris->hs_Unsubscribe, 3);
   assert_int_equal(columns_in(rig, TENTH), 0);
+}
+
+/// A window renews by the clock, which a render outruns.
+TEST(a_lease_lasts_through_a_fast_render) {
+  Rig* const rig = subscribed_rig((RigOptions){0});
+  rig_set(rig, PORT_HOP, 4096);
+  rig_set(rig, PORT_TRACK_PITCH, 0);
+  rig_play(rig, rig_silence(3 * SECOND), NULL, 3 * SECOND);
+  assert_true(columns_in(rig, TENTH));
 }
 
 TEST(each_subscription_is_answered_with_the_status_and_the_view) {
@@ -142,6 +157,7 @@ int main(void) {
       ON_BOTH_BACKENDS(columns_follow_each_other_and_show_a_tone),
       ON_BOTH_BACKENDS(a_lag_curve_is_the_autocorrelation_of_the_audio_around_it),
       ON_CPU(display_messages_last_as_long_as_some_lease),
+      ON_CPU(a_lease_lasts_through_a_fast_render),
       ON_CPU(each_subscription_is_answered_with_the_status_and_the_view),
       ON_CPU(a_changed_view_is_echoed_and_marks_the_project_as_changed),
       ON_CPU(a_column_that_can_never_fit_is_dropped_and_holds_nothing_up),

@@ -9,9 +9,10 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { SECOND_NS = 1000000000, LONGEST_WAIT_NS = 5000000 };
+enum { SECOND_NS = 1000000000, LONGEST_WAIT_NS = 5000000, STRIDE_NS = 40000000 };
 
 static _Atomic int64_t skipped_ns;
+static _Atomic int64_t to_skip_ns;
 
 static int64_t to_ns(struct timespec time) {
   return time.tv_sec * SECOND_NS + time.tv_nsec;
@@ -27,7 +28,16 @@ static int64_t real_ns(clockid_t clock) {
   return to_ns(now);
 }
 
+/// The plugin takes a leap of its clock for a pause, so time is skipped a stride at each look.
 static int get_time(clockid_t clock, struct timespec* now) {
+  if (clock != CLOCK_MONOTONIC) {
+    return clock_gettime(clock, now);
+  }
+  int64_t left = to_skip_ns;
+  const int64_t stride = left < STRIDE_NS ? left : STRIDE_NS;
+  if (atomic_compare_exchange_strong(&to_skip_ns, &left, left - stride)) {
+    skipped_ns += stride;
+  }
   *now = from_ns(real_ns(clock) + skipped_ns);
   return 0;
 }
@@ -36,7 +46,7 @@ static int get_time(clockid_t clock, struct timespec* now) {
 static int timed_wait(pthread_cond_t* condition, pthread_mutex_t* mutex,
                       const struct timespec* deadline) {
   const int64_t last = to_ns(*deadline) - skipped_ns;
-  const int64_t soon = real_ns(CLOCK_MONOTONIC) + LONGEST_WAIT_NS;
+  const int64_t soon = real_ns(CLOCK_MONOTONIC) + (to_skip_ns ? 0 : LONGEST_WAIT_NS);
   const struct timespec until = from_ns(last < soon ? last : soon);
   return pthread_cond_timedwait(condition, mutex, &until) && last < soon ? ETIMEDOUT : 0;
 }
@@ -49,6 +59,17 @@ void clock_stand_in(void) {
 }
 
 void clock_skip(double seconds) {
+  to_skip_ns += (int64_t)(seconds * SECOND_NS);
+}
+
+void clock_pass(double seconds) {
+  clock_skip(seconds);
+  while (to_skip_ns) {
+    nap();
+  }
+}
+
+void clock_pause(double seconds) {
   skipped_ns += (int64_t)(seconds * SECOND_NS);
 }
 

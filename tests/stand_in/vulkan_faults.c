@@ -48,7 +48,6 @@ static bool strike(const char* name, VkResult* result) {
   pthread_mutex_lock(&lock);
   const FaultKind kind = is_hit(name) ? fault.kind : FAULT_NONE;
   *result = fault.result;
-  clock_skip(kind == FAULT_SLOW ? fault.seconds : 0);
   while (kind == FAULT_HANG && fault.kind == FAULT_HANG) {
     const double rushed = fmin(fault.seconds, RUSHED_SECONDS_A_NAP);
     fault.seconds -= rushed;
@@ -59,7 +58,11 @@ static bool strike(const char* name, VkResult* result) {
   }
   const double seconds = fault.seconds;
   pthread_mutex_unlock(&lock);
-  if (kind == FAULT_SLEEP) {
+  if (kind == FAULT_SLOW) {
+    clock_pass(seconds);
+  } else if (kind == FAULT_PAUSE) {
+    clock_pause(seconds);
+  } else if (kind == FAULT_SLEEP) {
     nanosleep(&(struct timespec){(time_t)seconds, (long)(fmod(seconds, 1) * 1e9)}, NULL);
   }
   return kind == FAULT_RESULT;

@@ -8,6 +8,7 @@ typedef enum {
   FAULT_RESULT,  ///< The call is not made, and gives `result`
   FAULT_SLOW,    ///< The call takes `seconds` of the plugin's clock
   FAULT_SLEEP,   ///< The call takes `seconds` of real time, and no processor time
+  FAULT_PAUSE,   ///< The whole process is stopped for `seconds` during the call
   FAULT_HANG,    ///< The call waits for the next vulkan_fault_set(), while `seconds` rush by
   FAULT_MISSING, ///< The driver lacks the function
 } FaultKind;

@@ -5,12 +5,13 @@
 LV2_State_Status saved_state_store(LV2_State_Handle handle, uint32_t key, const void* value,
                                    size_t size, uint32_t type, uint32_t flags) {
   SavedState* const saved = handle;
-  if (saved->count == sizeof saved->values / sizeof *saved->values || size != sizeof(int32_t)) {
+  if (saved->count == sizeof saved->values / sizeof *saved->values ||
+      size > sizeof saved->values->bytes) {
     return LV2_STATE_ERR_NO_SPACE;
   }
   SavedValue* const slot = &saved->values[saved->count++];
   *slot = (SavedValue){.key = key, .type = type, .size = size, .flags = flags};
-  memcpy(&slot->whole, value, size);
+  memcpy(slot->bytes, value, size);
   return LV2_STATE_SUCCESS;
 }
 

@@ -1,8 +1,10 @@
-// A host's side of state:interface, for values of four bytes.
+// A host's side of state:interface, for values of up to 64 bytes.
 #pragma once
 
 #include <lv2/state/state.h>
 #include <lv2/urid/urid.h>
+
+enum { MAX_SAVED_VALUES = 128 };
 
 typedef struct {
   LV2_URID key;
@@ -12,13 +14,14 @@ typedef struct {
   union {
     int32_t whole;
     float real;
+    char bytes[64];
   };
 } SavedValue;
 
 /// The handle for the functions below. All zeros is empty.
 typedef struct {
   size_t count;
-  SavedValue values[64];
+  SavedValue values[MAX_SAVED_VALUES];
 } SavedState;
 
 LV2_State_Status saved_state_store(LV2_State_Handle handle, uint32_t key, const void* value,

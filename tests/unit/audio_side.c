@@ -8,7 +8,7 @@
 Settings plain_settings(void) {
   Controls controls;
   controls_init(&controls);
-  Settings settings = controls_read(&controls, 1, (Audience){0});
+  Settings settings = controls_read(&controls, PLUGIN_MONO, false);
   settings.backend = BACKEND_CPU;
   settings.freewheel = true;
   return settings;
@@ -19,11 +19,15 @@ Settings random_settings(Random* random) {
   controls_init(&controls);
   for (Port port = 0; port < PORT_COUNT; ++port) {
     const Range* const range = &PORTS[port].range;
-    *controls.ports[port] = (float)(range->kind == RANGE_POWER_OF_TWO
+    *controls.ports[port] = (float)(range->kind == RANGE_TOGGLE ? random_below(random, 2)
+                                    : range->kind == RANGE_POWER_OF_TWO
                                         ? ldexp(range->minimum, (int)random_below(random, 9))
                                         : random_between(random, range->minimum, range->maximum));
   }
-  return controls_read(&controls, 2, (Audience){true, random_below(random, 2)});
+  Settings settings = controls_read(&controls, PLUGIN_STEREO, true);
+  settings.wishes.feeds = random_below(random, 2) ? random_bits(random) : 0;
+  settings.enabled = true;
+  return settings;
 }
 
 void send_settings(Link* link, Settings settings) {
@@ -39,8 +43,11 @@ void send_noise(Link* link, uint32_t count) {
   audio_ring_write(&link->audio, (const float*[]){noise, &noise[1]}, count);
 }
 
-uint32_t take_messages(Link* link, QueuedType type) {
+uint32_t take_messages(Link* link, MessageType type) {
   uint32_t count = 0;
+  for (const Queued* note = NULL; (note = message_queue_peek(&link->notes));) {
+    message_queue_pop(&link->notes, note);
+  }
   for (const Queued* message = NULL; (message = message_queue_peek(&link->messages));) {
     count += message->type == type;
     message_queue_pop(&link->messages, message);

@@ -15,5 +15,5 @@ void send_settings(Link* link, Settings settings);
 /// Up to 65536 samples of loud noise.
 void send_noise(Link* link, uint32_t count);
 
-/// Empties the queue. Returns how many messages had this type.
-uint32_t take_messages(Link* link, QueuedType type);
+/// Empties the queues. Returns how many messages had this type.
+uint32_t take_messages(Link* link, MessageType type);

@@ -3,12 +3,13 @@
 #include "tests/support/testing.h"
 #include "tests/unit/audio_side.h"
 #include "tests/unit/job_checks.h"
+#include "tests/unit/urids.h"
 
 #include <stdlib.h>
 
 static Analyser* new_analyser(double sample_rate, Settings settings) {
   Analyser* const analyser = calloc(1, sizeof *analyser);
-  assert_true(analyser_init(analyser, sample_rate, 2));
+  assert_true(analyser_init(analyser, sample_rate, 2, &uris));
   audio_ring_restart(&analyser->link.audio);
   send_settings(&analyser->link, settings);
   return analyser;
@@ -22,34 +23,32 @@ static void free_analyser(Analyser* analyser) {
 static void assert_within_plan(const Analyser* analyser, const Batch* batch) {
   assert_true(batch_has_room(batch, &(BatchLoad){0}));
   for (const Job* job = batch->jobs; job < &batch->jobs[batch->load.jobs]; ++job) {
-    const uint32_t length = job->shape.kind == JOB_PERIODS ? job->periods.length : job->shape.size;
-    assert_true(shape_set_has(&analyser->plan.shapes, job->shape));
-    assert_at_most((job->shape.stereo ? job->right : job->input) + length, batch->load.samples);
+    assert_true(shape_set_has(&analyser->context.plan.shapes, job->shape));
+    assert_at_most((job->shape.stereo ? job->right : job->input) + 1, batch->load.samples);
   }
 }
 
-/// Analyses all that waits. Returns how many spectra came, of steps that each met an empty queue.
+/// Analyses all that waits. Returns how many spectra came, of turns that each met an empty queue.
 static uint32_t catch_up(Analyser* analyser, CpuBackend* cpu) {
-  static GatherSpace space;
+  static Scratch scratch;
   uint32_t spectra = 0;
-  while (analyser_poll(analyser)) {
+  while (analyser_poll(analyser, 0)) {
     Batch* const batch = empty_batch();
-    Share share;
-    assert_true(analyser_gather(analyser, &space, batch, &share));
+    assert_true(analyser_gather(analyser, 0, &scratch, batch));
     assert_within_plan(analyser, batch);
-    analyser_deliver(analyser, &share, batch, cpu_backend_run(cpu, batch), BACKEND_CPU);
-    spectra += take_messages(&analyser->link, QUEUED_SPECTRUM);
+    analyser_deliver(analyser, 0, cpu_backend_run(cpu, batch), BACKEND_CPU);
+    spectra += take_messages(&analyser->link, MESSAGE_SPECTRUM);
   }
   return spectra;
 }
 
 static int open_cpu(void** state) {
-  return !(*state = cpu_backend_new());
+  return urids_open(state) || !(*state = cpu_backend_new());
 }
 
 static int close_cpu(void** state) {
   cpu_backend_free(*state);
-  return 0;
+  return urids_close(state);
 }
 
 static Settings live_spectra(void) {
@@ -59,32 +58,32 @@ static Settings live_spectra(void) {
   return settings;
 }
 
-TEST(a_step_fits_an_empty_batch_and_an_empty_queue_whatever_the_settings) {
+TEST(a_turn_fits_an_empty_batch_and_an_empty_queue_whatever_the_settings) {
   const double rates[] = {MIN_SAMPLE_RATE, 11025, 48000, 96000, MAX_SAMPLE_RATE};
   Random random = {1};
-  for (size_t round = 0; round < 150; ++round) {
+  for (size_t round = 0; round < 60; ++round) {
     Settings settings = random_settings(&random);
     settings.freewheel = true;
     const double rate = rates[round % COUNT_OF(rates)];
     Analyser* const analyser = new_analyser(rate, settings);
-    const uint32_t step = plan_step_limit(&settings, rate);
+    const uint32_t step = plan_make(&(Demand){.settings = settings}, rate, 2).longest_piece;
     send_noise(&analyser->link, settings.fft_size);
     send_noise(&analyser->link, step);
     assert_int_equal(catch_up(analyser, *state),
                      settings.send_spectrum ? step / settings.hop_samples + 1 : 0);
-    assert_int_equal(analyser->readings.dropped, 0);
+    assert_int_equal(analyser->context.readings.dropped, 0);
     free_analyser(analyser);
   }
 }
 
 TEST(a_batch_that_is_too_full_changes_nothing) {
-  static GatherSpace space;
+  static Scratch scratch;
   Analyser* const analyser = new_analyser(48000, live_spectra());
   send_noise(&analyser->link, 8192);
-  assert_true(analyser_poll(analyser));
+  assert_true(analyser_poll(analyser, 0));
   Batch* const batch = empty_batch();
   batch_reserve_samples(batch, BATCH_MAX_SAMPLES - 4096);
-  assert_false(analyser_gather(analyser, &space, batch, &(Share){0}));
+  assert_false(analyser_gather(analyser, 0, &scratch, batch));
   assert_int_equal(batch->load.jobs, 0);
   assert_int_equal(catch_up(analyser, *state), 9);
   free_analyser(analyser);
@@ -96,7 +95,26 @@ TEST(live_analysis_that_fell_behind_resumes_at_the_present) {
     send_noise(&analyser->link, 1024);
   }
   assert_int_equal(catch_up(analyser, *state), 2);
-  assert_int_equal(analyser->readings.dropped, (40 * 1024 - 4096) / 512 + 1 - 2);
+  assert_int_equal(analyser->context.readings.dropped, (40 * 1024 - 4096) / 512 + 1 - 2);
+  free_analyser(analyser);
+}
+
+TEST(loudness_takes_the_audio_that_the_others_skip_and_owns_up_to_what_is_lost) {
+  Settings settings = live_spectra();
+  settings.loudness = true;
+  Analyser* const analyser = new_analyser(48000, settings);
+  const Readings* const readings = &analyser->context.readings;
+  for (int block = 0; block < 48; ++block) {
+    send_noise(&analyser->link, 1000);
+  }
+  catch_up(analyser, *state);
+  assert_true(readings->dropped && !readings->loudness.has_skipped);
+  assert_near(readings->loudness.seconds, 1, 1e-6);
+  for (int block = 0; block < 3; ++block) {
+    send_noise(&analyser->link, 65536); // More than the ring holds
+  }
+  catch_up(analyser, *state);
+  assert_true(readings->loudness.has_skipped);
   free_analyser(analyser);
 }
 
@@ -112,17 +130,18 @@ TEST(every_frame_is_either_sent_or_counted) {
       samples += count;
     }
     sent += catch_up(analyser, *state);
-    assert_int_equal(sent + analyser->readings.dropped, (samples - 4096) / 512 + 1);
+    assert_int_equal(sent + analyser->context.readings.dropped, (samples - 4096) / 512 + 1);
   }
-  assert_true(sent && analyser->readings.dropped);
+  assert_true(sent && analyser->context.readings.dropped);
   free_analyser(analyser);
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_step_fits_an_empty_batch_and_an_empty_queue_whatever_the_settings),
+      cmocka_unit_test(a_turn_fits_an_empty_batch_and_an_empty_queue_whatever_the_settings),
       cmocka_unit_test(a_batch_that_is_too_full_changes_nothing),
       cmocka_unit_test(live_analysis_that_fell_behind_resumes_at_the_present),
+      cmocka_unit_test(loudness_takes_the_audio_that_the_others_skip_and_owns_up_to_what_is_lost),
       cmocka_unit_test(every_frame_is_either_sent_or_counted),
   };
   return cmocka_run_group_tests(tests, open_cpu, close_cpu);

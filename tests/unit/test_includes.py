@@ -10,7 +10,8 @@ DSP = ("plugin/dsp/", *PROTOCOL)
 JOBS = ("plugin/jobs/", *DSP)
 METHODS = ("plugin/pitch/", "plugin/notes/", "plugin/voices/", "plugin/constant_q/", *JOBS)
 ANALYSIS = ("plugin/stages/", "plugin/mix/", "plugin/link/", *METHODS)
-BACK_ENDS = ("plugin/cpu/backend.h", "plugin/vulkan/backend.h", "plugin/vulkan/device_list.h")
+BACK_ENDS = ("plugin/cpu/backend.h", "plugin/vulkan/backend.h", "plugin/vulkan/device_list.h",
+             "plugin/vulkan/gpu_survey.h")
 MAY_INCLUDE = {
     "plugin/protocol/": (),
     "plugin/dsp/": PROTOCOL,
@@ -33,6 +34,7 @@ KNOWN_ONLY_TO = {
     "vulkan/": ("plugin/vulkan/",),
     "fftw3.h": ("plugin/cpu/",),
     "lv2/": ("plugin/lv2/", "plugin/protocol/", "ui/", "cli/"),
+    "xkbcommon/": ("ui/x11/",),
     "xcb/": ("ui/x11/",),
 }
 

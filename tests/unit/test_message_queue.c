@@ -1,6 +1,7 @@
-#include "plugin/link/message_queue.h"
+#include "plugin/link/link.h"
 #include "tests/support/random.h"
 #include "tests/support/testing.h"
+#include "tests/unit/urids.h"
 
 #include <pthread.h>
 #include <sched.h>
@@ -10,28 +11,26 @@ enum { LARGEST = 70000, MESSAGES = 2000 };
 
 static uint8_t pattern[LARGEST + MESSAGES];
 
-static Queued numbered(int64_t number) {
+static Message numbered(int64_t number) {
   Random random = {(uint64_t)number};
-  const uint32_t planes = random_below(&random, 5);
-  const uint32_t longest = random_below(&random, 4) ? 20 : LARGEST / 16;
-  return (Queued){.type = planes ? QUEUED_SPECTRUM : QUEUED_COLUMN,
-                  .position = number,
-                  .planes = planes,
-                  .length = random_below(&random, longest)};
+  const uint32_t size = random_below(&random, random_below(&random, 4) ? 80 : LARGEST / 2);
+  return (Message){MESSAGE_COLUMN,
+                   .display = {number, .bytes = {&pattern[number % MESSAGES], size}}};
 }
 
 static bool push(MessageQueue* queue, int64_t number) {
-  const Queued message = numbered(number);
-  return message_queue_push(queue, &message, &pattern[number % MESSAGES]);
+  const Message message = numbered(number);
+  return message_queue_push(queue, &uris, &message, (Queued){.generation = (uint32_t)number});
 }
 
 static void pop(MessageQueue* queue, int64_t number) {
-  const Queued* const got = message_queue_peek(queue);
-  const Queued sent = numbered(number);
-  assert_memory_equal(got, &sent, sizeof sent);
-  const size_t bytes = sent.length * (sent.planes ? sent.planes * sizeof(float) : 1);
-  assert_true(!memcmp(got + 1, &pattern[number % MESSAGES], bytes));
-  message_queue_pop(queue, got);
+  const Queued* const queued = message_queue_peek(queue);
+  const DisplayMessage sent = numbered(number).display;
+  const DisplayMessage got = queued_message(&uris, queued).display;
+  assert_true(queued->generation == number && got.position == number &&
+              got.bytes.size == sent.bytes.size);
+  assert_true(!memcmp(got.bytes.data, sent.bytes.data, sent.bytes.size));
+  message_queue_pop(queue, queued);
 }
 
 static MessageQueue* new_queue(void) {
@@ -41,7 +40,7 @@ static MessageQueue* new_queue(void) {
     pattern[i] = (uint8_t)random_bits(&random);
   }
   queue = (MessageQueue){0};
-  assert_true(message_queue_init(&queue));
+  assert_true(message_queue_init(&queue, MESSAGE_QUEUE_BYTES));
   return &queue;
 }
 
@@ -89,5 +88,5 @@ int main(void) {
       cmocka_unit_test(a_full_queue_refuses_and_keeps_what_it_has),
       cmocka_unit_test(messages_cross_threads_whole_and_in_order),
   };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return cmocka_run_group_tests(tests, urids_open, urids_close);
 }

@@ -13,14 +13,12 @@ static union {
   LV2_Atom_Sequence sequence;
   uint8_t bytes[LARGEST + 64];
 } port;
-static struct {
-  Queued head;
-  float payload[PLANES * BINS];
-} queued;
+static float payload[PLANES][BINS];
 
 static void begin(uint32_t stated_size) {
   memset(port.bytes, GUARD, sizeof port);
   port.sequence.atom = (LV2_Atom){stated_size, uris.atom_Chunk};
+  notify.uris = &uris;
   notify_begin(&notify, &port.sequence);
 }
 
@@ -43,14 +41,19 @@ static bool read_back(uint32_t stated_size, MessageReader* message) {
 
 TEST(slices_join_up_to_the_frame_in_any_room) {
   FrameJoiner* const joiner = frame_joiner_new();
-  notify_init(&notify, &uris, map, 48000);
-  signal_add_noise(queued.payload, COUNT_OF(queued.payload), 1, 1);
-  queued.head = (Queued){.position = 77, .fft_size = 256, .planes = PLANES, .length = BINS};
+  Message whole = {MESSAGE_SPECTRUM, .frame = {77, 48000, 256}};
+  for (int plane = 0; plane < PLANES; ++plane) {
+    signal_add_noise(payload[plane], BINS, 1, (uint64_t)plane);
+    whole.frame.planes[plane] = (Floats){payload[plane], BINS};
+  }
+  MessageQueue queue = {0};
+  assert_true(message_queue_init(&queue, 4096) &&
+              message_queue_push(&queue, &uris, &whole, (Queued){0}));
   for (uint32_t size = 264; size < LARGEST; size += 7) {
     JoinedFrame frame = {0};
     for (NotifyResult result = NOTIFY_NO_ROOM; result != NOTIFY_SENT;) {
       begin(size);
-      result = notify_message(&notify, &queued.head);
+      result = notify_queued(&notify, message_queue_peek(&queue));
       MessageReader message;
       assert_true(read_back(size, &message));
       assert_int_equal(frame_joiner_add(joiner, &message, &frame), result == NOTIFY_SENT);
@@ -59,55 +62,41 @@ TEST(slices_join_up_to_the_frame_in_any_room) {
                                    frame.spectrum.frequency_hz, frame.spectrum.time_samples};
     assert_int_equal(frame.position, 77);
     for (int plane = 0; plane < PLANES; ++plane) {
-      assert_memory_equal(planes[plane], &queued.payload[plane * BINS], BINS * sizeof(float));
+      assert_memory_equal(planes[plane], payload[plane], BINS * sizeof(float));
     }
   }
+  message_queue_destroy(&queue);
   frame_joiner_free(joiner);
 }
 
-static bool send_kind(int kind) {
-  static ViewState view;
-  const Queued messages[] = {{.type = QUEUED_PITCH},
-                             {.type = QUEUED_COLUMN, .length = 36},
-                             {.type = QUEUED_LAG_CURVE, .length = 33}};
-  view_state_init(&view, map);
-  if (kind < (int)COUNT_OF(messages)) {
-    queued.head = messages[kind];
-    return notify_message(&notify, &queued.head) == NOTIFY_SENT;
-  }
-  return kind == 3   ? notify_status(&notify, &(Status){"12345678", ""})
-         : kind == 4 ? notify_view(&notify, &view)
-                     : notify_state_changed(&notify);
-}
-
 TEST(other_messages_go_whole_or_not_at_all) {
-  const LV2_URID types[] = {uris.hs_Pitch,  uris.hs_Column, uris.hs_LagCurve,
-                            uris.hs_Status, uris.hs_View,   uris.state_StateChanged};
-  notify_init(&notify, &uris, map, 48000);
-  for (int kind = 0; kind < (int)COUNT_OF(types); ++kind) {
+  const Message messages[] = {{.type = MESSAGE_PITCH},
+                              {MESSAGE_COLUMN, .display.bytes = {payload, 36}},
+                              {MESSAGE_LAG_CURVE, .display.bytes = {payload, 33}},
+                              {MESSAGE_STATUS, .status = {"12345678", ""}},
+                              {.type = MESSAGE_TRANSPORT}};
+  for (size_t i = 0; i < COUNT_OF(messages); ++i) {
     MessageReader whole = {0};
     begin(LARGEST);
-    assert_true(send_kind(kind) && read_back(LARGEST, &whole));
-    assert_int_equal(whole.type, types[kind]);
+    assert_true(notify_message(&notify, &messages[i]) == NOTIFY_SENT && read_back(LARGEST, &whole));
     for (uint32_t size = 0; size < whole.size + 80; ++size) {
       MessageReader message = whole;
       begin(size);
-      const bool sent = send_kind(kind);
+      const bool sent = notify_message(&notify, &messages[i]) == NOTIFY_SENT;
       assert_int_equal(read_back(size, &message), sent);
       assert_int_equal(message.size, whole.size);
-      assert_true(sent || size < whole.size + 64);
+      assert_true(sent || size < whole.size + 40);
     }
   }
 }
 
 TEST(a_column_waits_only_if_it_could_ever_fit) {
-  notify_init(&notify, &uris, map, 48000);
-  queued.head = (Queued){.type = QUEUED_COLUMN, .length = 500};
+  const Message column = {MESSAGE_COLUMN, .display.bytes = {payload, 500}};
   begin(1000);
-  assert_int_equal(notify_message(&notify, &queued.head), NOTIFY_SENT);
-  assert_int_equal(notify_message(&notify, &queued.head), NOTIFY_NO_ROOM);
+  assert_int_equal(notify_message(&notify, &column), NOTIFY_SENT);
+  assert_int_equal(notify_message(&notify, &column), NOTIFY_NO_ROOM);
   begin(500);
-  assert_int_equal(notify_message(&notify, &queued.head), NOTIFY_TOO_LARGE);
+  assert_int_equal(notify_message(&notify, &column), NOTIFY_TOO_LARGE);
 }
 
 int main(void) {

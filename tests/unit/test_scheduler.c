@@ -15,7 +15,7 @@ static Analyser* add_seat(Settings settings, BackendChoice backend) {
     assert_true(scheduler_init(&scheduler));
   }
   Seat* const seat = calloc(1, sizeof *seat);
-  assert_true(analyser_init(&seat->analyser, 48000, 2));
+  assert_true(seat_init(seat, 48000, 2, &(Uris){0}));
   settings.backend = backend;
   settings.track_pitch = false;
   send_settings(&seat->analyser.link, settings);
@@ -27,9 +27,17 @@ static Analyser* add_seat(Settings settings, BackendChoice backend) {
 static void send_home(void) {
   for (Seat* seat = NULL; (seat = scheduler.seats); free(seat)) {
     scheduler.seats = seat->next;
-    analyser_destroy(&seat->analyser);
+    seat_destroy(seat);
   }
   scheduler_destroy(&scheduler);
+}
+
+/// With whatever it sends to the GPU, however long that takes.
+static RoundOutcome run_round(void) {
+  const RoundOutcome outcome = scheduler_run_round(&scheduler);
+  flight_follow(&scheduler.flight, &scheduler.router, scheduler.seats, scheduler.benches.first,
+                clock_seconds() + GPU_BATCH_SECONDS);
+  return outcome;
 }
 
 static void send_noise_to_all(uint32_t count) {
@@ -41,7 +49,7 @@ static void send_noise_to_all(uint32_t count) {
 /// Past the first frame, and so past the start of Vulkan.
 static void warm_up(void) {
   send_noise_to_all(MAX_FFT_SIZE);
-  while (scheduler_run_round(&scheduler) != ROUND_IDLE) {
+  while (run_round() != ROUND_IDLE) {
     nap();
   }
 }
@@ -60,16 +68,16 @@ static void assert_no_starvation(BackendChoice backend) {
   warm_up();
   send_noise_to_all(65536);
   for (int round = 0; round < 5; ++round) {
-    scheduler_run_round(&scheduler);
+    run_round();
   }
   for (int round = 0; round < 3; ++round) {
-    const int64_t cursor = before->cursor;
+    const int64_t cursor = before->context.cursor;
     send_noise(&light->link, 4096);
-    assert_int_equal(scheduler_run_round(&scheduler), ROUND_BEHIND);
+    assert_int_equal(run_round(), ROUND_BEHIND);
     assert_false(analyser_is_behind(light));
-    assert_in_range((before->cursor - cursor) / 512, 1, 12); // Frames
+    assert_in_range((before->context.cursor - cursor) / 512, 1, 12); // Frames
   }
-  assert_int_equal(light->readings.backend, backend);
+  assert_int_equal(light->context.readings.backend, backend);
   send_home();
 }
 
@@ -88,10 +96,10 @@ TEST(the_hops_of_all_instances_go_out_in_one_submit) {
   warm_up();
   const unsigned submits = vulkan_seen.submits;
   send_noise_to_all(512);
-  assert_int_equal(scheduler_run_round(&scheduler), ROUND_DONE);
+  run_round();
   assert_int_equal(vulkan_seen.submits, submits + 1);
   assert_int_equal(vulkan_seen.devices_made, 1);
-  assert_int_equal(scheduler_run_round(&scheduler), ROUND_IDLE);
+  assert_int_equal(run_round(), ROUND_IDLE);
   send_home();
 }
 
@@ -104,15 +112,15 @@ TEST(those_left_out_of_full_batches_are_next_in_line) {
     add_seat(settings, BACKEND_VULKAN);
   }
   send_noise_to_all(settings.fft_size);
-  while (scheduler_run_round(&scheduler) != ROUND_IDLE) {
+  while (run_round() != ROUND_IDLE) {
     nap();
   }
   send_noise_to_all(65536);
   unsigned waiting[2] = {0};
   for (size_t round = 0; round < COUNT_OF(waiting); ++round) {
-    scheduler_run_round(&scheduler);
+    run_round();
     for (Seat* seat = scheduler.seats; seat; seat = seat->next) {
-      waiting[round] += seat->analyser.cursor == settings.fft_size;
+      waiting[round] += seat->analyser.context.cursor == settings.fft_size;
     }
   }
   assert_in_range(waiting[0], 1, SEATS / 2);

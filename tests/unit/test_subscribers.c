@@ -1,43 +1,20 @@
 #include "plugin/lv2/subscribers.h"
-#include "tests/support/draft.h"
 #include "tests/support/testing.h"
-#include "tests/unit/urids.h"
-
-#include <stdlib.h>
 
 enum { RATE = 1000, LEASE_SAMPLES = 2 * RATE };
 
 static Subscribers subscribers;
-static ViewState view;
 
-/// In a buffer that ends `cut_bytes` short, as does the size that the sequence states.
-static Requests receive(const LV2_Atom* atom, uint32_t cut_bytes) {
-  struct {
-    LV2_Atom_Sequence sequence;
-    int64_t time;
-    uint8_t body[1024];
-  } whole = {.sequence.atom = {16 + lv2_atom_total_size(atom) - cut_bytes, uris.atom_Sequence}};
-  memcpy(whole.body, atom, lv2_atom_total_size(atom));
-  const size_t size = lv2_atom_total_size(&whole.sequence.atom);
-  LV2_Atom_Sequence* const control = memcpy(malloc(size), &whole, size);
-  view_state_init(&view, map);
-  const Requests requests = subscribers_receive(&subscribers, &view, &uris, control, RATE);
-  free(control);
-  return requests;
-}
-
-static bool ask(LV2_URID type, int32_t client, uint32_t cut_bytes) {
-  Draft draft;
-  draft_begin(&draft, map, type);
-  draft_int(&draft, uris.hs_client, client);
-  return receive(&draft.atom, cut_bytes).subscribed;
+static bool subscribe(int32_t client) {
+  return subscribers_renew(&subscribers, &(SubscriptionMessage){client, .feeds = MESSAGE_ABSENT},
+                           RATE);
 }
 
 TEST(a_lease_runs_out_unless_it_is_renewed) {
   subscribers = (Subscribers){0};
-  assert_true(ask(uris.hs_Subscribe, 1, 0) && ask(uris.hs_Subscribe, 2, 0));
+  assert_true(subscribe(1) && subscribe(2));
   subscribers_age(&subscribers, LEASE_SAMPLES - 1);
-  assert_true(ask(uris.hs_Subscribe, 2, 0));
+  assert_false(subscribe(2));
   assert_int_equal(subscribers.count, 2);
   subscribers_age(&subscribers, 1);
   assert_int_equal(subscribers.count, 1);
@@ -48,35 +25,38 @@ TEST(a_lease_runs_out_unless_it_is_renewed) {
 TEST(a_window_ends_only_its_own_lease) {
   subscribers = (Subscribers){0};
   for (int32_t client = 0; client < 3 * MAX_SUBSCRIBERS; ++client) {
-    ask(uris.hs_Subscribe, client, 0);
+    subscribe(client);
   }
   assert_int_equal(subscribers.count, MAX_SUBSCRIBERS);
-  ask(uris.hs_Unsubscribe, -1, 0);
+  subscribers_remove(&subscribers, -1);
   assert_int_equal(subscribers.count, MAX_SUBSCRIBERS);
-  ask(uris.hs_Unsubscribe, 0, 0);
-  ask(uris.hs_Unsubscribe, 0, 0);
+  subscribers_remove(&subscribers, 0);
+  subscribers_remove(&subscribers, 0);
   assert_int_equal(subscribers.count, MAX_SUBSCRIBERS - 1);
 }
 
-TEST(malformed_requests_are_ignored) {
+TEST(the_wishes_of_all_windows_are_joined_within_the_limits) {
+  const int32_t ids[DISPLAY_MAX_TRACKS + 9] = {7};
+  const float strings_hz[DISPLAY_MAX_STRINGS + 1] = {82.4F, NAN};
   subscribers = (Subscribers){0};
-  for (uint32_t cut_bytes = 1; cut_bytes <= 56; ++cut_bytes) {
-    assert_false(ask(uris.hs_Subscribe, 1, cut_bytes));
-  }
-  assert_false(ask(uris.hs_Pitch, 1, 0));
-  Draft draft;
-  draft_begin(&draft, map, uris.hs_Subscribe);
-  draft_float(&draft, uris.hs_client, 1);
-  assert_false(receive(&draft.atom, 0).subscribed);
-  assert_false(subscribers_receive(&subscribers, &view, &uris, NULL, RATE).subscribed);
-  assert_int_equal(subscribers.count, 0);
+  subscribe(1);
+  const SubscriptionMessage greedy = {
+      2, FEED_MIX, {ids, sizeof ids}, {strings_hz, COUNT_OF(strings_hz)}, NULL};
+  subscribers_renew(&subscribers, &greedy, RATE);
+  const Wishes wishes = subscribers_wishes(&subscribers);
+  assert_int_equal(wishes.feeds, FEEDS_UNSTATED | FEED_MIX);
+  assert_true(wishes.track_count == DISPLAY_MAX_TRACKS && wishes.track_ids[0] == 7);
+  assert_true(wishes.string_count == DISPLAY_MAX_STRINGS && isfinite(wishes.strings_hz[1]));
+  subscribers.have_changed = false;
+  subscribers_renew(&subscribers, &greedy, RATE);
+  assert_false(subscribers.have_changed);
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_lease_runs_out_unless_it_is_renewed),
       cmocka_unit_test(a_window_ends_only_its_own_lease),
-      cmocka_unit_test(malformed_requests_are_ignored),
+      cmocka_unit_test(the_wishes_of_all_windows_are_joined_within_the_limits),
   };
-  return cmocka_run_group_tests(tests, urids_open, urids_close);
+  return cmocka_run_group_tests(tests, NULL, NULL);
 }

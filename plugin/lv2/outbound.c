@@ -1,0 +1,152 @@
+#include "plugin/lv2/outbound.h"
+
+#include "plugin/protocol/song_time.h"
+
+/// A window takes a longer silence than a few of these for a host that has stopped running us.
+#define TRANSPORT_SECONDS 0.1
+
+static bool is_stale(const Instance* instance, const Queued* queued) {
+  return queued->generation != instance->readings.generation ||
+         (message_delivery(queued->type) == DELIVERY_DISPLAY && !instance->subscribers.count);
+}
+
+/// False if it must wait for room.
+static bool forward(Instance* instance, const Queued* queued) {
+  const NotifyResult result = notify_queued(&instance->notify, queued);
+  instance->too_large_count += result == NOTIFY_TOO_LARGE;
+  return result != NOTIFY_NO_ROOM;
+}
+
+/// False if some must wait for room.
+static bool send_midi(Instance* instance) {
+  Notify* const notify = &instance->notify;
+  for (const MidiEvent* event = NULL; (event = midi_peek(&instance->midi));
+       midi_pop(&instance->midi)) {
+    const struct {
+      LV2_Atom atom;
+      uint8_t bytes[3];
+    } midi = {{sizeof midi.bytes, notify->uris->midi_MidiEvent},
+              {event->bytes[0], event->bytes[1], event->bytes[2]}};
+    // Live, it is always from before this block. Events must stay in order of time.
+    const int64_t offset = event->position - instance->block_start;
+    const int64_t time =
+        offset < instance->block_length ? offset : (int64_t)instance->block_length - 1;
+    notify->time = instance->settings.freewheel && time > notify->time ? time : notify->time;
+    if (notify_atom(notify, &midi.atom) != NOTIFY_SENT) {
+      return false;
+    }
+  }
+  return true;
+}
+
+/// False if some must wait for room.
+static bool send_notes(Instance* instance) {
+  MessageQueue* const queue = &instance->link->notes;
+  const uint32_t refused = queue->refused;
+  for (const Queued* queued = NULL; (queued = message_queue_peek(queue));
+       message_queue_pop(queue, queued)) {
+    if (is_stale(instance, queued)) {
+      continue;
+    }
+    if (!send_midi(instance) || (!queued->is_for_midi_only && !forward(instance, queued))) {
+      return false;
+    }
+    if (instance->settings.send_midi && instance->settings.enabled) {
+      const Message message = queued_message(instance->notify.uris, queued);
+      midi_take(&instance->midi, &message, queued->known_position);
+    }
+  }
+  // Only now has every note begun whose end may have been among those refused.
+  if (refused != instance->notes_refused) {
+    instance->notes_refused = refused;
+    midi_release_all(&instance->midi);
+  }
+  return send_midi(instance);
+}
+
+static void send_status(Instance* instance) {
+  const Settings* const s = &instance->settings;
+  instance->owes_status |= snapshot_read(instance->link->status.words, &instance->status_version,
+                                         &instance->status, sizeof(Status)) == SNAPSHOT_NEW;
+  if (!s->send_spectrum && !s->send_pitch && !s->send_autocorrelation && !s->send_constant_q &&
+      !s->send_tracks && !s->send_notes && !instance->subscribers.count) {
+    instance->owes_status = true; // To whoever listens next
+  } else if (instance->owes_status && instance->status_version) {
+    const Message status = {MESSAGE_STATUS,
+                            .status = {instance->status.device, instance->status.reason}};
+    instance->owes_status = notify_message(&instance->notify, &status) != NOTIFY_SENT;
+  }
+}
+
+static void send_transport(Instance* instance) {
+  if (!instance->subscribers.count || instance->block_start < instance->transport_due) {
+    return;
+  }
+  const TransportMessage* const known = &instance->song_time;
+  const int64_t position =
+      known->position > instance->block_start ? known->position : instance->block_start;
+  Message message = {MESSAGE_TRANSPORT, .transport = transport_at(*known, position)};
+  message.transport.flags |= instance->copies.flags |
+                             (instance->settings.enabled ? 0 : TRANSPORT_BYPASSED) |
+                             (instance->settings.freewheel ? TRANSPORT_RENDERING : 0);
+  if (notify_message(&instance->notify, &message) == NOTIFY_SENT) {
+    instance->transport_due = position + (int64_t)(TRANSPORT_SECONDS * instance->link->sample_rate);
+  }
+}
+
+static NotifyResult send_one_news(Instance* instance, uint32_t news) {
+  Notify* const notify = &instance->notify;
+  const ProjectData* const data = &instance->data;
+  if (news == NEWS_STATE_CHANGED) {
+    const LV2_Atom_Object changed = {{sizeof changed.body, notify->uris->atom_Object},
+                                     {0, notify->uris->state_StateChanged}};
+    return notify_atom(notify, &changed.atom);
+  }
+  if (news == NEWS_NAME_PARAMETER) {
+    const NameAtom name = name_parameter_encode(notify->uris, data->identity.name);
+    return notify_atom(notify, &name.atom);
+  }
+  const Message message =
+      news == NEWS_VIEW ? project_data_view(data)
+      : news == NEWS_IDENTITY
+          ? project_data_identity(data)
+          : project_data_attachment(data, (Slot)__builtin_ctz(news / NEWS_FIRST_SLOT));
+  return notify_message(notify, &message);
+}
+
+static void send_project_data(Instance* instance) {
+  ProjectData* const data = &instance->data;
+  const uint32_t audible =
+      instance->subscribers.count ? ~0U : NEWS_STATE_CHANGED | NEWS_NAME_PARAMETER;
+  if (!(data->news & audible) || !project_data_try_latch(data)) {
+    return;
+  }
+  data->news |= instance->owes_attachments ? project_data_filled_slots(data) : 0;
+  instance->owes_attachments = false;
+  for (uint32_t left = data->news & audible; left; left &= left - 1) {
+    const uint32_t news = left & -left;
+    if (send_one_news(instance, news) != NOTIFY_NO_ROOM) {
+      data->news &= ~news;
+    }
+    if (news >= NEWS_FIRST_SLOT) {
+      break; // One a run, or they would overflow the host's ring to the window
+    }
+  }
+  project_data_unlatch(data);
+}
+
+void outbound_send(Instance* instance) {
+  if (!instance->has_notify || !send_notes(instance)) {
+    return;
+  }
+  send_status(instance);
+  send_transport(instance);
+  send_project_data(instance);
+  MessageQueue* const queue = &instance->link->messages;
+  for (const Queued* queued = NULL; (queued = message_queue_peek(queue));
+       message_queue_pop(queue, queued)) {
+    if (!is_stale(instance, queued) && !forward(instance, queued)) {
+      return;
+    }
+  }
+}
