@@ -135,10 +135,11 @@ static Bands worst_bands(const float* hidden) {
       worst = (Bands){end - WIDEST_BANDS, end};
     }
   }
-  for (sum = hidden[worst.first]; sum < TRIMMED_SHARE * most; sum += hidden[worst.first]) {
+  const Bands whole = worst;
+  while (sum_of(hidden, whole.first, worst.first + 1) < TRIMMED_SHARE * most) {
     ++worst.first;
   }
-  for (sum = hidden[worst.end - 1]; sum < TRIMMED_SHARE * most; sum += hidden[worst.end - 1]) {
+  while (sum_of(hidden, worst.end - 1, whole.end) < TRIMMED_SHARE * most) {
     --worst.end;
   }
   return worst;

@@ -131,7 +131,7 @@ void ensemble_judge(Track* const* tracks, uint32_t count, float seconds, MixOwne
     }
   }
   for (uint32_t i = 0; i < count; ++i) {
-    if (tracks[i] == bus) {
+    if (bus && tracks[i] == bus) {
       tracks[i]->conflicts = (Conflicts){0};
     } else {
       judge_track(tracks[i], &first, &second);

@@ -1,4 +1,4 @@
-// What a track does in the ear, and how far it hides another. docs/analysis.md names the model.
+// What a track does in the ear, and how far it hides another. See docs/constant-q-and-masking.md.
 #pragma once
 
 #include "plugin/protocol/mix.h"

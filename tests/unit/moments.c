@@ -23,7 +23,8 @@ Moment moment_of(const float* samples, double sample_rate) {
   const uint32_t size = hearing_frame_size(sample_rate);
   Batch* const batch = empty_batch();
   memcpy(&batch->samples[batch_reserve_samples(batch, size)], samples, size * sizeof(float));
-  batch_add_job(batch, (Job){{JOB_MAGNITUDE, size, false}, .frame = {TAPER_PERIODIC_HANN}});
+  batch_add_job(batch,
+                (Job){{JOB_MAGNITUDE, size, false}, .frame = {.taper = TAPER_PERIODIC_HANN}});
   Moment moment;
   hearing_make_moment(cpu_backend_run(backend, batch), sample_rate, &moment);
   return moment;

@@ -85,7 +85,7 @@ TEST(octaves_cover_every_axis_and_fit_their_arrays) {
           constant_q_seconds(resolution, log_axis_hz(all.axis, octave->first_point));
       const double shortest = constant_q_seconds(resolution, log_axis_hz(all.axis, end - 1));
       assert_at_most(longest * rate, octave->span + 1e-3);
-      assert_at_most(octave->span / 2, shortest * rate + 1e-3);
+      assert_at_most(octave->span / 2.0, shortest * rate + 1e-3);
       end = octave->first_point;
     }
     assert_int_equal(end, 0);

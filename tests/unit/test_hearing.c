@@ -64,7 +64,8 @@ TEST(white_noise_gives_the_published_critical_ratios) {
 // and near 250 Hz it lies 2 dB above what Hawkins and Stevens found.
 TEST(a_critical_band_of_noise_gives_the_published_masking_index) {
   enum { PARTIALS = 24, BAND_FRAMES = 12, BAND_COUNT_SAMPLES = 4096 * BAND_FRAMES };
-  for (double hz = 125; hz <= 8000; hz *= 2) {
+  for (int octave = 0; octave <= 6; ++octave) {
+    const double hz = 125 << octave;
     const double width_hz = 25 + 75 * pow(1 + 1.4 * hz * hz / 1e6, 0.69);
     float* const band = signal_new(BAND_COUNT_SAMPLES);
     for (int i = 0; i < PARTIALS; ++i) {
@@ -88,10 +89,10 @@ static double bark_of(double hz) {
 TEST(masking_spreads_upward_as_published_and_less_downward) {
   const Moment masker = sine_moment(1000, 1, RATE);
   const double top_db = threshold_db(&masker, 1000);
-  for (double hz = 1200; hz <= 2000; hz += 200) {
+  for (int hz = 1200; hz <= 2000; hz += 200) {
     const double published_db = -(24 + 230.0 / 1000 - 0.2 * 70) * (bark_of(hz) - bark_of(1000));
     assert_near(threshold_db(&masker, hz) - top_db, published_db, 4);
-    assert_at_most(threshold_db(&masker, 1000 * 1000 / hz) + 3, threshold_db(&masker, hz));
+    assert_at_most(threshold_db(&masker, 1e6 / hz) + 3, threshold_db(&masker, hz));
   }
 }
 

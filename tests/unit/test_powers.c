@@ -10,7 +10,7 @@ TEST(decibels_become_power_as_the_library_has_it) {
   }
   powers_from_decibels(values, values, COUNT);
   for (int i = 0; i < COUNT; ++i) {
-    assert_near(10 * log10(values[i]), (i - 600) / 2.0, 1e-4);
+    assert_near(10 * log10((double)values[i]), (i - 600) / 2.0, 1e-4);
   }
 }
 

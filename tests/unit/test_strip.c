@@ -10,7 +10,7 @@ static Strip strip_new(int width, int height) {
   return (Strip){calloc((size_t)width * (size_t)height, sizeof(uint32_t)), width, height};
 }
 
-static int green_at(const Strip* strip, int x, int y) {
+static uint32_t green_at(const Strip* strip, int x, int y) {
   return strip->pixels[y * strip->width + x] >> 8 & 0xFF;
 }
 
