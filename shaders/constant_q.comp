@@ -81,6 +81,7 @@ void main() {
   frame_length = job.parameters[1];
   point_count = job.parameters[2];
   [[dont_unroll]] for (uint channel = 0; channel < (STEREO ? 2 : 1); ++channel) {
+    forget_member(channel);
     load(channel == 0 ? job.left : job.right);
     fft();
     untangle();
