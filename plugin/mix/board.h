@@ -3,7 +3,7 @@
 // Each has a place that it alone writes, but for the requests of others. Only joining and leaving
 // take a lock; a reader that meets a write goes without. While an instance is on the board, all
 // places stay valid for it, though another instance may take one over. So a reader names the id
-// that it expects. Times are seconds of the monotonic clock.
+// that it expects. Times are seconds of the engine's clock.
 #pragma once
 
 #include "plugin/mix/hearing.h"

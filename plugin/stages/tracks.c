@@ -1,0 +1,160 @@
+// Tells of the other instances: hs:Track for clients, and hs:Mix for a window. It has no job, and
+// reads all that it needs from the board, this instance's own spectrum and moments too.
+#include "plugin/mix/roll_call.h"
+#include "plugin/mix/watcher.h"
+#include "plugin/stages/stage.h"
+
+enum {
+  TRACKS_A_SECOND = 12, ///< With room above the 10 that are promised
+  /// The tracks' messages are spread over this many parts of their period, as a host takes few at
+  /// a time.
+  STAGGER_STEPS = 16,
+};
+
+typedef struct {
+  Watcher watcher;
+  int64_t list_due;
+  int32_t next_listed_id; ///< Where the next page starts, while the list is being sent
+} State;
+
+static void need(const Plan* plan, Needs* needs) {
+  enum { USUAL_TRACKS = 32, TRACK_BYTES = 2 * LOG_AXIS_MAX_POINTS / 2 * sizeof(float) };
+  if (plan_sends(plan, MESSAGE_TRACK)) {
+    needs->bytes_a_sample += (double)USUAL_TRACKS * TRACK_BYTES * TRACKS_A_SECOND / plan->sample_rate;
+  }
+}
+
+static void close_watcher(void* opened) {
+  watcher_clear(&((State*)opened)->watcher);
+}
+
+static void reset(void* opened, StageContext* context, ResetReason reason) {
+  State* const state = opened;
+  if (reason != RESET_SETTINGS && reason != RESET_GAP) {
+    watcher_clear(&state->watcher);
+    state->list_due = context->cursor;
+    state->next_listed_id = 0;
+  }
+}
+
+static int64_t period_of(const StageContext* context, int times_a_second) {
+  return (int64_t)(context->plan.sample_rate / times_a_second);
+}
+
+/// How often a period ends within the turn, when it is put off by a share that `index` chooses.
+static int64_t times_due(const Turn* turn, int64_t period, uint32_t index) {
+  const int64_t offset = period * (index % STAGGER_STEPS) / STAGGER_STEPS;
+  return (turn->end + offset) / period - (turn->start + offset) / period;
+}
+
+static void send_mix(StageContext* context, const Mix* mix, int64_t position, int64_t span) {
+  const DisplayMessage display = {position, (float)context->plan.sample_rate, (int32_t)span,
+                                  .bytes = {mix, (uint32_t)mix_size((MixKind)mix->kind)}};
+  stage_send(context, &(Message){MESSAGE_MIX, .display = display});
+}
+
+/// A page a turn, which keeps a long list from filling the host's ring to the window.
+static void send_list(State* state, StageContext* context, const Turn* turn) {
+  const int64_t period = period_of(context, MIX_LISTS_A_SECOND);
+  Mix mix = {.kind = MIX_LIST};
+  if (turn->end < state->list_due ||
+      !roll_call_page(context->place, state->next_listed_id, context->arrival_seconds, &mix.list)) {
+    return;
+  }
+  send_mix(context, &mix, turn->end, period);
+  const bool is_last = mix.list.last_id == INT32_MAX;
+  state->next_listed_id = is_last ? 0 : mix.list.last_id + 1;
+  state->list_due = is_last ? turn->end + period : state->list_due;
+}
+
+static void judge_moments(Watcher* watcher, StageContext* context, const Turn* turn) {
+  const double rate = context->plan.sample_rate;
+  const int64_t hop = hearing_hop(rate);
+  const int64_t newest = turn->end / hop * hop - hearing_frame_size(rate) / 2;
+  Mix mix = {.kind = MIX_OWNERS};
+  for (int age = 0; (age = watcher_judge(watcher, context->arrival_seconds, &mix.owners)) >= 0;) {
+    if (watcher->overlaid_count > 1 && newest >= age * hop) {
+      send_mix(context, &mix, newest - age * hop, hop);
+    }
+  }
+}
+
+static void send_track(StageContext* context, const Track* track, int64_t times) {
+  const double now = context->arrival_seconds;
+  MixRow row;
+  RecentSpectrum recent;
+  if (!board_read_row(track->place, track->id, now, &row) || row.state != TRACK_RUNNING ||
+      !board_read_spectrum(track->place, track->id, now, &recent)) {
+    return;
+  }
+  const LogAxis axis = recent.axis;
+  float levels_db[LOG_AXIS_MAX_POINTS];
+  float masking[LOG_AXIS_MAX_POINTS] = {0};
+  for (uint32_t i = 0; i < axis.count; ++i) {
+    levels_db[i] = fine_level_db(recent.levels[i]);
+  }
+  if (board_read_spectrum(context->place, board_id(context->place), now, &recent)) {
+    track_read_masking(track, axis, masking);
+    masking_clear_silence(&recent, axis, masking);
+  }
+  const TrackMessage message = {track->id, row.name, (float)LOG_AXIS_LOWEST_HZ, axis.per_octave,
+                                {levels_db, axis.count}, {masking, axis.count}};
+  for (; times > 0; --times) {
+    stage_send(context, &(Message){MESSAGE_TRACK, .track = message});
+  }
+}
+
+static void send_overlays(Watcher* watcher, StageContext* context, const Turn* turn) {
+  const double now = context->arrival_seconds;
+  const int64_t period = period_of(context, MIX_SPECTRA_A_SECOND);
+  for (uint32_t i = 1; i < watcher->overlaid_count; ++i) {
+    const Track* const track = watcher->overlaid[i];
+    RecentSpectrum recent;
+    if (times_due(turn, period, i) && board_state(track->place, now) == TRACK_RUNNING &&
+        board_read_spectrum(track->place, track->id, now, &recent)) {
+      Mix mix = {.kind = MIX_SPECTRUM};
+      track_make_display(track, &recent, &mix.spectrum);
+      send_mix(context, &mix, turn->end, period);
+    }
+  }
+}
+
+static void send_conflicts(Watcher* watcher, StageContext* context, const Turn* turn) {
+  const int64_t period = period_of(context, MIX_CONFLICTS_A_SECOND);
+  if (watcher->overlaid_count > 1 && times_due(turn, period, 0)) {
+    const Mix mix = {MIX_CONFLICTS,
+                     .conflicts = watcher_conflicts(watcher, 1.0F / MIX_CONFLICTS_A_SECOND)};
+    send_mix(context, &mix, turn->end, period);
+  }
+}
+
+static void deliver(void* opened, StageContext* context, const Turn* turn) {
+  State* const state = opened;
+  Watcher* const watcher = &state->watcher;
+  const Plan* const plan = &context->plan;
+  const Wishes* const wishes = &plan->settings.wishes;
+  const bool has_window = plan_sends(plan, MESSAGE_MIX);
+  const WatchList list = {.watches_all = plan_sends(plan, MESSAGE_TRACK),
+                          .overlays_all = wishes->feeds & FEED_ALL_TRACKS,
+                          .ids = wishes->track_ids,
+                          .id_count = has_window ? wishes->track_count : 0};
+  watcher_follow(watcher, context->place, &list, context->arrival_seconds);
+  judge_moments(watcher, context, turn);
+  if (has_window) {
+    send_list(state, context, turn);
+    send_overlays(watcher, context, turn);
+    send_conflicts(watcher, context, turn);
+  }
+  for (uint32_t i = 0, count = board_place_count(); list.watches_all && i < count; ++i) {
+    const int64_t times = times_due(turn, period_of(context, TRACKS_A_SECOND), i);
+    if (watcher->others[i] && times) {
+      send_track(context, watcher->others[i], times);
+    }
+  }
+}
+
+const Stage TRACKS_STAGE = {.state_size = sizeof(State),
+                            .need = need,
+                            .close = close_watcher,
+                            .reset = reset,
+                            .deliver = deliver};
