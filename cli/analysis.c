@@ -1,223 +1,231 @@
 #include "cli/analysis.h"
 
-#include "cli/frame_joiner.h"
-#include "cli/hosted.h"
-#include "cli/input/block_reader.h"
+#include "cli/ensemble.h"
+#include "cli/keeper.h"
+#include "cli/output/outputs.h"
+#include "cli/paths.h"
+#include "cli/progress.h"
 #include "cli/report.h"
-#include "cli/stats/bandwidth.h"
+#include "cli/settings.h"
+#include "cli/summary/bandwidth.h"
+#include "cli/summary/survey.h"
+#include "cli/transcript.h"
 
-#include <math.h>
 #include <stdlib.h>
 
-enum {
-  /// Every run hands over to the plugin's thread and back, so blocks are long.
-  MAX_BLOCK_SAMPLES = 16384,
-  /// Yet their frames should still be in the cache when they are read.
-  BLOCK_FRAME_BYTES = 1 << 19,
-  /// A block's frames, one more of the largest, and its pitch estimates, with room to spare.
-  NOTIFY_BYTES = 1 << 21,
-  /// More frames than this for each pixel of a picture's width do not show.
-  FRAMES_PER_PIXEL = 4,
-};
-
-/// The `bits` port covers about a second, and is read after each block.
-#define MAX_BLOCK_SECONDS 0.5
-/// Longer than the pitch track and the bit meter lag behind the input.
-#define FLUSH_SECONDS 0.125
+// Silence follows the file, to bring out what lags behind the input.
+#define PITCH_FLUSH_SECONDS 0.125 ///< The bit meter's lag too
+#define NOTE_FLUSH_SECONDS 0.3    ///< Until the last note is known
+#define LONGEST_FLUSH_SECONDS                                                                      \
+  2.0 ///< Until it has ended, and the lowest constant-Q point has rung out
 
 typedef struct {
   const Options* options;
-  const Uris* uris;
-  Outputs* outputs;
   Summary* summary;
   double sample_rate;
+  double expected_seconds;
   uint32_t fft_size;
-  uint32_t block_samples;
-  Hosted* plugin;
-  FrameJoiner* joiner;
+  Settings settings;
+  int64_t played; ///< Samples, with the flush
+  Outputs* outputs;
+  Ensemble* ensemble;
   Bandwidth* bandwidth;
+  Transcript* transcript;
 } Analysis;
 
-static bool wants_every_frame(const Options* options) {
-  return options->outputs[OUTPUT_PNG] || options->outputs[OUTPUT_NPY];
+/// The file's own time at a position of the plugin.
+static double seconds_at(const Analysis* analysis, int64_t position) {
+  return (double)(analysis->summary->first_sample + position) / analysis->sample_rate;
 }
 
-static SpectrumDetail spectrum_detail(const Options* options) {
-  if (options->outputs[OUTPUT_PNG] && options->view != VIEW_MODE_MAGNITUDE) {
-    return options->view == VIEW_MODE_SHARP ? SPECTRUM_REASSIGNED : SPECTRUM_PHASE;
-  }
-  return wants_every_frame(options) || options->summary != SUMMARY_NONE ? SPECTRUM_MAGNITUDE
-                                                                        : SPECTRUM_OFF;
-}
-
-/// Frames that overlap add little to the average spectrum that the bandwidth is read from.
-static uint32_t bandwidth_hop(uint32_t fft_size) {
-  return (uint32_t)fminf((float)fft_size, PORTS[PORT_HOP].range.maximum);
-}
-
-uint32_t analysis_hop(const Options* options, const AudioFormat* format) {
-  const uint32_t fft_size = (uint32_t)options->controls[PORT_FFT_SIZE];
-  uint32_t hop = (uint32_t)options->controls[PORT_HOP];
-  if (!wants_every_frame(options)) {
-    return bandwidth_hop(fft_size);
-  }
-  if (!options->hop_is_given && !options->outputs[OUTPUT_NPY]) {
-    // Frames still overlap by half, so that no click falls between two.
-    const double pixel_samples = format->stated_seconds * format->sample_rate / options->width;
-    while (2 * hop <= bandwidth_hop(fft_size / 2) && 2 * hop * FRAMES_PER_PIXEL <= pixel_samples) {
-      hop *= 2;
-    }
-  }
-  return hop;
-}
-
-static void configure(Analysis* analysis) {
-  const Options* const options = analysis->options;
-  Hosted* const plugin = analysis->plugin;
-  for (Port port = 0; port < PORT_COUNT; ++port) {
-    hosted_set(plugin, port, options->controls[port]);
-  }
-  const SpectrumDetail detail = spectrum_detail(options);
-  hosted_set(plugin, PORT_FREEWHEEL, 1);
-  hosted_set(plugin, PORT_SEND_PITCH, 1);
-  hosted_set(plugin, PORT_SEND_SPECTRUM, (float)detail);
-  hosted_set(plugin, PORT_HOP, (float)analysis_hop(options, &analysis->summary->format));
-
-  const double planes = detail == SPECTRUM_REASSIGNED ? 4 : detail == SPECTRUM_PHASE ? 2 : 1;
-  const double frames = BLOCK_FRAME_BYTES / (planes * sizeof(float) * analysis->fft_size / 2);
-  analysis->block_samples =
-      (uint32_t)fmin(fmin(MAX_BLOCK_SAMPLES, MAX_BLOCK_SECONDS * analysis->sample_rate),
-                     frames * hosted_get(plugin, PORT_HOP));
-}
-
-static bool take_frame(Analysis* analysis, const JoinedFrame* frame) {
+static void take_frame(Analysis* analysis, const JoinedFrame* frame) {
   if (frame->position + analysis->fft_size > analysis->summary->samples) {
-    return true; // It reaches into the flush
+    return; // It reaches into the flush
   }
-  if (frame->position % bandwidth_hop(analysis->fft_size) == 0) {
+  if (analysis->bandwidth && frame->position % bandwidth_hop(analysis->fft_size) == 0) {
     bandwidth_add(analysis->bandwidth, frame->spectrum.magnitude_db);
   }
-  return outputs_add_frame(analysis->outputs, frame);
+  outputs_add_frame(analysis->outputs, frame);
 }
 
-static bool take_pitch(Analysis* analysis, const MessageReader* message) {
-  int64_t position = 0;
-  float pitch_hz = 0;
-  float clarity = 0;
-  if (!message_long(message, analysis->uris->hs_position, &position) ||
-      !message_float(message, analysis->uris->hs_frequency, &pitch_hz) ||
-      !message_float(message, analysis->uris->hs_clarity, &clarity) ||
-      position >= analysis->summary->samples) {
-    return true;
+static void take_pitch(Analysis* analysis, const PitchMessage* pitch) {
+  if (pitch->position < analysis->summary->samples) {
+    pitch_stats_add(analysis->summary->pitch_stats, seconds_at(analysis, pitch->position),
+                    pitch->hz);
+    outputs_add_pitch(analysis->outputs, pitch);
   }
-  pitch_stats_add(analysis->summary->pitch_stats, (double)position / analysis->sample_rate,
-                  pitch_hz);
-  return outputs_add_pitch(analysis->outputs, position, pitch_hz, clarity);
 }
 
-static void take_status(Analysis* analysis, const MessageReader* message) {
+/// Notes and chords end with the file at the latest.
+static double seconds_within(const Analysis* analysis, int64_t position) {
+  const int64_t samples = analysis->summary->samples;
+  return seconds_at(analysis, position < 0 ? 0 : position < samples ? position : samples);
+}
+
+static void take_note(Analysis* analysis, const NoteMessage* note) {
+  const double end = note->end == MESSAGE_ABSENT ? INFINITY : seconds_within(analysis, note->end);
+  transcript_add(
+      analysis->transcript, note->id,
+      (TimedNote){seconds_within(analysis, note->position), end, note->note, note->velocity});
+}
+
+static void take_finding(Analysis* analysis, const Finding* finding) {
   Summary* const summary = analysis->summary;
-  const char* const device = message_string(message, analysis->uris->hs_device);
-  const char* const reason = message_string(message, analysis->uris->hs_reason);
-  snprintf(summary->device, sizeof summary->device, "%s", device ? device : "");
-  snprintf(summary->cpu_reason, sizeof summary->cpu_reason, "%s", reason ? reason : "");
+  const Message* const message = &finding->message;
+  if (message->type == MESSAGE_SPECTRUM) {
+    take_frame(analysis, &finding->frame);
+  } else if (message->type == MESSAGE_PITCH) {
+    take_pitch(analysis, &message->pitch);
+  } else if (message->type == MESSAGE_NOTE) {
+    take_note(analysis, &message->note);
+  } else if (message->type == MESSAGE_CHORD && message->chord.position < summary->samples) {
+    outputs_add_chord(analysis->outputs, seconds_within(analysis, message->chord.position),
+                      message->chord.name);
+  } else if (message->type == MESSAGE_STATUS) {
+    snprintf(summary->device, sizeof summary->device, "%s", message->status.device);
+    snprintf(summary->cpu_reason, sizeof summary->cpu_reason, "%s", message->status.reason);
+  }
 }
 
-static bool take_messages(Analysis* analysis) {
-  bool taken = true;
-  MessageReader message;
-  JoinedFrame frame;
-  while (taken && hosted_next_message(analysis->plugin, &message)) {
-    if (message.type == analysis->uris->hs_Pitch) {
-      taken = take_pitch(analysis, &message);
-    } else if (message.type == analysis->uris->hs_Status) {
-      take_status(analysis, &message);
-    } else if (frame_joiner_add(analysis->joiner, &message, &frame)) {
-      taken = take_frame(analysis, &frame);
+/// `now_seconds` is infinite at the end.
+static void pass_on_notes(Analysis* analysis, double now_seconds) {
+  for (TimedNote note; transcript_take(analysis->transcript, now_seconds, &note);) {
+    note.end_seconds = fmin(note.end_seconds, seconds_at(analysis, analysis->summary->samples));
+    if (note.end_seconds > note.onset_seconds) {
+      outputs_add_note(analysis->outputs, &note);
     }
   }
-  return taken;
 }
 
-static bool run(Analysis* analysis, const HostedBlock* block) {
+static bool run(Analysis* analysis, const Block* block) {
   Summary* const summary = analysis->summary;
-  hosted_run(analysis->plugin, block);
-  if (!take_messages(analysis)) {
-    return false;
+  ensemble_run(analysis->ensemble, block);
+  analysis->played += block->length;
+  for (Finding finding; ensemble_next(analysis->ensemble, &finding);) {
+    take_finding(analysis, &finding);
   }
-  summary->bits = fmaxf(summary->bits, hosted_get(analysis->plugin, PORT_BITS));
-  summary->backend = (BackendChoice)hosted_get(analysis->plugin, PORT_ACTIVE_BACKEND);
+  pass_on_notes(analysis, seconds_at(analysis, analysis->played));
+  // At the same places, however a pipe was split up.
+  if (analysis->played % analysis->settings.block_samples == 0 ||
+      analysis->played > summary->samples) {
+    summary->bits = fmaxf(summary->bits, ensemble_read(analysis->ensemble, PORT_BITS));
+  }
+  summary->backend = (BackendChoice)ensemble_read(analysis->ensemble, PORT_ACTIVE_BACKEND);
   if (summary->backend == BACKEND_CPU &&
       analysis->options->controls[PORT_BACKEND] == BACKEND_VULKAN) {
     return report(input_name(summary->file), "--backend vulkan: %s", summary->cpu_reason);
   }
-  return hosted_get(analysis->plugin, PORT_DROPPED) == 0 ||
+  return ensemble_read(analysis->ensemble, PORT_DROPPED) == 0 ||
          report(input_name(summary->file), "the plugin dropped frames");
 }
 
 static bool play(Analysis* analysis, Decoder* decoder) {
   Summary* const summary = analysis->summary;
-  const BlockPlan plan = {
-      .first_channel = summary->first_channel,
-      .channel_count = summary->channel_count,
-      .source = summary->source,
-      .block_samples = analysis->block_samples,
-      .stats = analysis->options->summary == SUMMARY_NONE ? NULL : &summary->sample_stats,
-  };
+  const uint32_t block_samples = analysis->settings.block_samples;
+  const bool is_live = decoder_is_live(decoder);
+  Survey* const survey =
+      analysis->options->summary == SUMMARY_NONE || !summary->format.channels
+          ? NULL
+          : survey_new(summary, analysis->options->measures_loudness, block_samples);
+  const BlockPlan plan = {summary->channels, block_samples, survey ? survey_add : NULL, survey};
   BlockReader* const reader = block_reader_new(decoder, &plan);
-  bool played = true;
-  for (HostedBlock block; played && (block = block_reader_next(reader)).length > 0;) {
-    report_progress(summary_seconds(summary), summary->format.stated_seconds);
-    summary->samples += block.length;
-    played = run(analysis, &block);
+  bool is_played = true;
+  for (const Block* block = NULL; is_played && (block = block_reader_next(reader))->length > 0;) {
+    progress_within_file(summary_seconds(summary), analysis->expected_seconds);
+    summary->samples += block->length;
+    is_played = run(analysis, block) && outputs_check(analysis->outputs, is_live);
   }
   block_reader_free(reader);
-  report_progress_end();
-  return played && decoder_finish(decoder);
+  survey_finish(survey);
+  return is_played && decoder_finish(decoder);
 }
 
-/// Silence brings out the end of the pitch track. A frame's worth of it makes sure that even the
-/// shortest file gives a back end something to do.
+/// A frame's worth of silence makes sure that even the shortest file gives a back end work.
 static bool flush(Analysis* analysis) {
-  float* const silence = or_exit(calloc(analysis->block_samples, sizeof *silence));
-  const double wanted = fmax(FLUSH_SECONDS * analysis->sample_rate, analysis->fft_size);
-  bool flushed = true;
-  for (uint32_t left = (uint32_t)wanted; left > 0 && flushed;) {
-    const uint32_t length = left < analysis->block_samples ? left : analysis->block_samples;
-    flushed = run(analysis, &(HostedBlock){{silence, silence}, {silence, silence}, length});
-    left -= length;
+  const float* const controls = analysis->settings.controls;
+  const double least_seconds = controls[PORT_SEND_CONSTANT_Q] != 0 ? LONGEST_FLUSH_SECONDS
+                               : controls[PORT_SEND_NOTES] != 0    ? NOTE_FLUSH_SECONDS
+                                                                   : PITCH_FLUSH_SECONDS;
+  const int64_t least = (int64_t)fmax(least_seconds * analysis->sample_rate, analysis->fft_size);
+  const int64_t most = (int64_t)(LONGEST_FLUSH_SECONDS * analysis->sample_rate);
+  Block silence = {.length = (uint32_t)fmin(analysis->settings.block_samples,
+                                            ceil(PITCH_FLUSH_SECONDS * analysis->sample_rate))};
+  float* const zeros = or_exit(calloc(silence.length, sizeof *zeros));
+  for (unsigned channel = 0; channel < analysis->summary->channels.count; ++channel) {
+    silence.planes[channel] = zeros;
   }
-  free(silence);
-  return flushed;
+  bool is_flushed = true;
+  for (int64_t done = 0;
+       is_flushed &&
+       (done < least || (done < most && transcript_is_sounding(analysis->transcript)));
+       done += silence.length) {
+    is_flushed = run(analysis, &silence);
+  }
+  free(zeros);
+  pass_on_notes(analysis, INFINITY);
+  return is_flushed;
 }
 
-bool analyse(const Host* host, const Options* options, Decoder* decoder, double sample_rate,
-             Outputs* outputs, Summary* summary) {
-  const uint32_t fft_size = (uint32_t)options->controls[PORT_FFT_SIZE];
-  const HostedOptions wanted = {summary->channel_count, sample_rate, .notify_bytes = NOTIFY_BYTES};
-  Hosted* const plugin = hosted_new(host, &wanted);
-  if (!plugin) {
-    return report(input_name(summary->file), "the plugin did not start");
+static bool play_to_end(Analysis* analysis, Decoder* decoder) {
+  const Options* const options = analysis->options;
+  Summary* const summary = analysis->summary;
+  if (options->summary != SUMMARY_NONE) {
+    analysis->bandwidth =
+        bandwidth_new(analysis->fft_size, (TaperShape)options->controls[PORT_TAPER]);
   }
+  analysis->transcript = transcript_new(options->controls[PORT_POLYPHONY] != 0);
+  const bool is_done = play(analysis, decoder) && flush(analysis);
+  if (summary->samples >= analysis->fft_size) {
+    summary->frames =
+        (summary->samples - analysis->fft_size) / (int64_t)options->controls[PORT_HOP] + 1;
+  }
+  if (analysis->bandwidth) {
+    summary->reach = bandwidth_read(analysis->bandwidth, analysis->sample_rate, summary->bits);
+  }
+  bandwidth_free(analysis->bandwidth);
+  transcript_free(analysis->transcript);
+  return is_done && outputs_commit(analysis->outputs, summary->samples);
+}
+
+/// 0 if unknown.
+static double expected_seconds(const Options* options, const AudioFormat* format) {
+  const double end =
+      format->stated_seconds > 0 ? fmin(format->stated_seconds, options->end_seconds) : 0;
+  return fmax(end - options->start_seconds, 0);
+}
+
+bool analyse(const Host* host, const Options* options, Decoder* decoder, Summary* summary) {
+  const char* const name = input_name(summary->file);
   Analysis analysis = {
       .options = options,
-      .uris = host_uris(host),
-      .outputs = outputs,
       .summary = summary,
-      .sample_rate = sample_rate,
-      .fft_size = fft_size,
-      .plugin = plugin,
-      .joiner = or_exit(frame_joiner_new()),
-      .bandwidth = bandwidth_new(fft_size, (TaperShape)options->controls[PORT_TAPER]),
+      .sample_rate = summary->format.channels ? summary->format.sample_rate : ANY_SAMPLE_RATE,
+      .expected_seconds = expected_seconds(options, &summary->format),
+      .fft_size = (uint32_t)options->controls[PORT_FFT_SIZE],
   };
-  configure(&analysis);
-  const bool done = play(&analysis, decoder) && flush(&analysis);
-  if (summary->samples >= fft_size) {
-    summary->frames = (summary->samples - fft_size) / (int64_t)options->controls[PORT_HOP] + 1;
-    summary->bandwidth_hz = bandwidth_hz(analysis.bandwidth, sample_rate, summary->bits);
+  analysis.settings = settings_for(options, analysis.sample_rate, analysis.expected_seconds);
+  const Subject subject = {
+      .title = last_part(name),
+      .sample_rate = analysis.sample_rate,
+      .first_sample = summary->first_sample,
+      .expected_seconds = analysis.expected_seconds,
+      .fft_size = analysis.fft_size,
+      .hop_samples = (uint32_t)analysis.settings.controls[PORT_HOP],
+      .resolution = (uint32_t)options->controls[PORT_RESOLUTION],
+      .tuning_hz = options->controls[PORT_TUNING],
+      .is_polyphonic = options->controls[PORT_POLYPHONY] != 0,
+  };
+  analysis.outputs = outputs_open(summary->outputs, &subject, &options->picture);
+  if (!analysis.outputs) {
+    return false;
   }
-  bandwidth_free(analysis.bandwidth);
-  frame_joiner_free(analysis.joiner);
-  hosted_free(plugin);
-  return done;
+  analysis.ensemble = ensemble_new(host, summary->channels.count, analysis.sample_rate,
+                                   analysis.settings.controls, analysis.settings.block_samples);
+  const bool is_done = analysis.ensemble ? play_to_end(&analysis, decoder)
+                                         : report(name, "the plugin did not start");
+  if (analysis.ensemble) {
+    ensemble_free(analysis.ensemble);
+  }
+  outputs_free(analysis.outputs);
+  return is_done;
 }

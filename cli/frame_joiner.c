@@ -1,11 +1,12 @@
 #include "cli/frame_joiner.h"
 
+#include "plugin/protocol/messages.h"
 #include "plugin/protocol/ports.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_PLANES = 4, MAX_BINS = MAX_FFT_SIZE / 2 + 1 };
+enum { MAX_BINS = MAX_FFT_SIZE / 2 + 1 };
 
 typedef struct {
   int64_t position;
@@ -15,13 +16,13 @@ typedef struct {
   uint32_t count;
   uint32_t frame_length;
   unsigned plane_count;
-  const float* planes[MAX_PLANES];
+  const float* planes[FRAME_MAX_PLANES];
 } Slice;
 
 typedef struct {
   Slice head; ///< The frame's first slice
   uint32_t filled;
-  float planes[MAX_PLANES][MAX_BINS];
+  float planes[FRAME_MAX_PLANES][MAX_BINS];
 } PartialFrame;
 
 struct FrameJoiner {
@@ -37,27 +38,20 @@ void frame_joiner_free(FrameJoiner* joiner) {
   free(joiner);
 }
 
-static bool read_slice(const MessageReader* message, bool is_spectrum, Slice* slice) {
-  const Uris* const uris = message->uris;
-  if (!message_long(message, uris->hs_position, &slice->position) ||
-      !message_float(message, uris->hs_sampleRate, &slice->sample_rate) ||
-      !message_int(message, uris->hs_fftSize, &slice->fft_size) ||
-      !message_int(message, uris->hs_first, &slice->first) || slice->first < 0 ||
-      slice->fft_size < MIN_FFT_SIZE || slice->fft_size > MAX_FFT_SIZE) {
+static bool read_slice(const FrameMessage* frame, bool is_spectrum, Slice* slice) {
+  if (frame->first < 0 || frame->fft_size < MIN_FFT_SIZE || frame->fft_size > MAX_FFT_SIZE) {
     return false;
   }
-  slice->frame_length = (uint32_t)slice->fft_size / 2 + is_spectrum;
-
-  const LV2_URID keys[MAX_PLANES] = {is_spectrum ? uris->hs_magnitude : uris->hs_value,
-                                     uris->hs_phase, uris->hs_binFrequency, uris->hs_binTime};
-  for (unsigned plane = 0; plane < MAX_PLANES; ++plane) {
-    uint32_t count = 0;
-    const float* const values = message_floats(message, keys[plane], &count);
-    if (!values || (plane > 0 && count != slice->count)) {
-      break;
-    }
-    slice->planes[slice->plane_count++] = values;
-    slice->count = count;
+  *slice = (Slice){.position = frame->position,
+                   .fft_size = frame->fft_size,
+                   .sample_rate = frame->sample_rate,
+                   .first = frame->first,
+                   .count = frame->planes[0].count,
+                   .frame_length = (uint32_t)frame->fft_size / 2 + is_spectrum};
+  for (const Floats* plane = frame->planes;
+       plane < frame->planes + FRAME_MAX_PLANES && plane->values && plane->count == slice->count;
+       ++plane) {
+    slice->planes[slice->plane_count++] = plane->values;
   }
   return slice->count > 0 && (uint32_t)slice->first + slice->count <= slice->frame_length;
 }
@@ -85,9 +79,10 @@ static bool append(PartialFrame* partial, Slice* slice) {
 
 bool frame_joiner_add(FrameJoiner* joiner, const MessageReader* message, JoinedFrame* frame) {
   const bool is_spectrum = message->type == message->uris->hs_Spectrum;
+  Message decoded = {0};
   Slice slice = {0};
   if ((!is_spectrum && message->type != message->uris->hs_Autocorrelation) ||
-      !read_slice(message, is_spectrum, &slice)) {
+      !message_decode(message, &decoded) || !read_slice(&decoded.frame, is_spectrum, &slice)) {
     return false;
   }
   if (slice.count < slice.frame_length &&

@@ -14,7 +14,7 @@ struct Hosted {
   float controls[PORT_COUNT];
   LV2_Atom_Sequence* control;
   LV2_Atom_Sequence* notify;
-  size_t next_event_offset; ///< In `notify`
+  uint32_t next_event_offset; ///< In `notify`
 };
 
 static void empty_control(Hosted* hosted) {
@@ -48,7 +48,6 @@ Hosted* hosted_new(const Host* host, const HostedOptions* options) {
   }
   hosted->uris = host_uris(host);
   hosted->options = *options;
-  hosted->next_event_offset = sizeof *hosted->notify;
   hosted->control = calloc(1, CONTROL_BYTES);
   // No larger than it is said to be, so that a sanitizer sees any write past it.
   hosted->notify = calloc(1, options->notify_bytes > sizeof(LV2_Atom) ? options->notify_bytes
@@ -124,21 +123,18 @@ void hosted_run(Hosted* hosted, const HostedBlock* block) {
   }
   lilv_instance_run(hosted->instance, block->length);
   empty_control(hosted);
-  hosted->next_event_offset = sizeof *hosted->notify;
+  hosted->next_event_offset = 0;
 }
 
 bool hosted_next_message(Hosted* hosted, MessageReader* message) {
-  const LV2_Atom* const notify = (const LV2_Atom*)hosted->notify;
-  const size_t end = sizeof *notify + notify->size;
-  if (notify->type != hosted->uris->atom_Sequence || end > hosted->options.notify_bytes) {
+  const uint32_t capacity = hosted->options.notify_bytes;
+  if (capacity < sizeof *hosted->notify ||
+      hosted->notify->atom.size > capacity - sizeof(LV2_Atom)) {
     return false;
   }
-  while (hosted->next_event_offset + sizeof(LV2_Atom_Event) <= end) {
-    const LV2_Atom_Event* const event =
-        (const LV2_Atom_Event*)((const uint8_t*)notify + hosted->next_event_offset);
-    const size_t room = end - hosted->next_event_offset - sizeof event->time;
-    hosted->next_event_offset += sizeof *event + lv2_atom_pad_size(event->body.size);
-    if (message_open(message, hosted->uris, &event->body, room)) {
+  for (const LV2_Atom_Event* event = NULL;
+       (event = sequence_next(hosted->uris, hosted->notify, &hosted->next_event_offset));) {
+    if (message_open(message, hosted->uris, &event->body, lv2_atom_total_size(&event->body))) {
       return true;
     }
   }

@@ -1,6 +1,8 @@
-#include "cli/batch.h"
-#include "cli/options.h"
+#include "cli/arguments.h"
+#include "cli/completion.h"
+#include "cli/help.h"
 #include "cli/report.h"
+#include "cli/run.h"
 #include "plugin/vulkan/device_list.h"
 
 #include <fcntl.h>
@@ -9,41 +11,6 @@
 #include <unistd.h>
 
 enum { EXIT_USAGE = 2, STREAM_BUFFER_BYTES = 1 << 16 };
-
-static const char HELP[] =
-    "Usage: hopscope [OPTION]... FILE...\n"
-    "Print the pitch, peak, true bit depth and bandwidth of audio files, and draw\n"
-    "their spectrograms. FILE may be - for standard input.\n"
-    "\n"
-    "Outputs (F may be -, or a folder; it is a folder when there are several FILEs):\n"
-    "  --png F          a picture of the spectrogram with the pitch over it\n"
-    "  --csv F          the pitch track: time,f0,note,cents,clarity\n"
-    "  --npy F          the spectrogram as float32 dBFS, frames by bins\n"
-    "  --json           the summary as one line of JSON for each FILE\n"
-    "  --size WxH       of the picture [1600x900]\n"
-    "  --view NAME      of the picture: magnitude, sharp or phase [magnitude]\n"
-    "\n"
-    "Spectrum:\n"
-    "  --fft-size N     256, 512 ... 32768 [4096]\n"
-    "  --hop N          32, 64 ... 8192, held from 1/64 of the FFT size to all [512]\n"
-    "  --window NAME    hann, periodic-hann, hamming, blackman-harris, flat-top or\n"
-    "                   rectangular [hann]\n"
-    "  --source NAME    of two channels: both, left, right, mid or side [both]\n"
-    "  --channel N      only this channel, counted from 1 [the first two]\n"
-    "\n"
-    "Pitch:\n"
-    "  --pitch-min HZ   20 to 5000 [25]\n"
-    "  --pitch-max HZ   20 to 5000 [4500]\n"
-    "  --gate DB        no pitch below this level, -120 to 0 [-70]\n"
-    "  --tuning HZ      of A4, 380 to 480 [440]\n"
-    "  --no-pitch       do not track pitch, which is faster\n"
-    "\n"
-    "  --backend NAME   auto (a hardware GPU, else the CPU), vulkan or cpu [auto]\n"
-    "  --list-devices   list the Vulkan devices, which HOPSCOPE_DEVICE picks from\n"
-    "  -h, --help       print this\n"
-    "  --version        print the version\n"
-    "\n"
-    "Exit status: 0 done, 1 a file could not be read or written, 2 wrong usage.\n";
 
 static void list_devices(void) {
   static const char* const kinds[] = {
@@ -80,14 +47,17 @@ static void prepare_standard_streams(void) {
 int main(int argument_count, char* arguments[]) {
   prepare_standard_streams();
   Options options;
-  if (!options_parse(&options, argument_count, arguments)) {
+  if (!arguments_parse(&options, argument_count, arguments)) {
     return EXIT_USAGE;
   }
   switch (options.action) {
   case ACTION_ANALYSE:
-    return batch_run(&options) ? EXIT_SUCCESS : EXIT_FAILURE;
+    return run_all(&options) ? EXIT_SUCCESS : EXIT_FAILURE;
   case ACTION_HELP:
-    fputs(HELP, stdout);
+    help_print();
+    break;
+  case ACTION_COMPLETION:
+    completion_print(options.shell);
     break;
   case ACTION_VERSION:
     puts("hopscope " HOPSCOPE_VERSION);

@@ -1,44 +1,51 @@
-// The command line.
+// What the command line asks for.
 #pragma once
 
+#include "cli/input/audio_format.h"
+#include "cli/output/kinds.h"
+#include "cli/output/picture_style.h"
 #include "plugin/protocol/ports.h"
-#include "plugin/protocol/view_settings.h"
 
 #include <stdbool.h>
 #include <stddef.h>
 
-typedef enum { OUTPUT_PNG, OUTPUT_CSV, OUTPUT_NPY, OUTPUT_KIND_COUNT } OutputKind;
+typedef enum {
+  ACTION_ANALYSE,
+  ACTION_HELP,
+  ACTION_VERSION,
+  ACTION_LIST_DEVICES,
+  ACTION_COMPLETION,
+} Action;
 
-/// Each kind's option, file extension and JSON key.
-extern const char* const OUTPUT_NAMES[OUTPUT_KIND_COUNT];
-
-/// The names of the choices of a port, in the order of its values, and then NULL.
-extern const char* const TAPER_NAMES[];
-extern const char* const SOURCE_NAMES[];
-extern const char* const BACKEND_NAMES[];
-
-typedef enum { ACTION_ANALYSE, ACTION_HELP, ACTION_VERSION, ACTION_LIST_DEVICES } Action;
+typedef enum { SHELL_BASH, SHELL_ZSH, SHELL_FISH } Shell;
 typedef enum { SUMMARY_TEXT, SUMMARY_JSON, SUMMARY_NONE } SummaryStyle;
+
+/// All zeros asks for the first two.
+typedef struct {
+  unsigned number; ///< From 1
+  Speaker speaker;
+  bool is_all;
+} ChannelWish;
 
 typedef struct {
   Action action;
+  Shell shell;
   char* const* files;
   size_t file_count;
-  const char* outputs[OUTPUT_KIND_COUNT]; ///< As given, or NULL
-  SummaryStyle summary;
+  bool has_several; ///< Files, or a folder
+  unsigned jobs;    ///< 0 for one on each core
+  RawFormat raw;
+  double start_seconds;
+  double end_seconds; ///< May be infinite
+  ChannelWish channel;
   float controls[PORT_COUNT]; ///< Valid values for the control inputs; the hop is the effective one
   bool hop_is_given;
-  unsigned channel; ///< The one to analyse, from 1; 0 for the first two
-  unsigned width;
-  unsigned height;
-  ViewMode view;
+  bool measures_loudness;
+  const char* outputs[OUTPUT_KIND_COUNT]; ///< As given, or NULL
+  SummaryStyle summary;
+  PictureStyle picture;
 } Options;
 
-/// Reports wrong usage and returns false. `options` points into `arguments`.
-bool options_parse(Options* options, int argument_count, char* arguments[]);
-
-/// Whether a path stands for standard input or output.
-bool is_standard_stream(const char* path);
-
-/// What messages call one of the `files`.
-const char* input_name(const char* path);
+static inline bool options_draw(const Options* options, PictureView view) {
+  return options->outputs[OUTPUT_PNG] && options->picture.view == view;
+}

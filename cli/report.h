@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdio.h>
 
 /// Prints "hopscope: SUBJECT: TEXT" as one line, whatever bytes they hold. `subject` may be NULL.
 /// Returns false, for a caller that is failing.
@@ -13,12 +14,17 @@ bool report_errno(const char* subject);
 /// Reports a failed write and returns false.
 bool flush_standard_output(void);
 
-/// Shows how far a file has come, if standard error is a terminal. `total_seconds` is 0 if unknown.
-void report_progress(double done_seconds, double total_seconds);
-void report_progress_end(void);
+/// Sends reports to `stream` until it is called with NULL.
+void report_divert(FILE* stream);
+
+/// The subject and the text of the newest report.
+const char* report_last(void);
 
 /// Returns `allocated`, or ends the program if that is NULL.
 __attribute__((returns_nonnull)) void* or_exit(void* allocated);
+
+/// `items`, with room for one more than `count`. It may be NULL if that is 0.
+__attribute__((returns_nonnull)) void* grown(void* items, size_t count, size_t item_size);
 
 /// The formatted text, for free().
 __attribute__((format(printf, 1, 2), returns_nonnull)) char* formatted(const char* format, ...);

@@ -32,6 +32,17 @@ bool write_all(int to, const void* bytes, size_t size) {
   return true;
 }
 
+bool read_all(int from, void* bytes, size_t size) {
+  for (size_t done = 0; done < size;) {
+    const ssize_t got = read(from, (char*)bytes + done, size - done);
+    if (got <= 0) {
+      return false;
+    }
+    done += (size_t)got;
+  }
+  return true;
+}
+
 bool copy_all(int from, int to) {
   char buffer[1 << 16];
   for (;;) {

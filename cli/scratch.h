@@ -14,5 +14,8 @@ int scratch_open(void);
 
 bool write_all(int to, const void* bytes, size_t size);
 
+/// False also if the input ends first.
+bool read_all(int from, void* bytes, size_t size);
+
 /// Copies from the current position to the end.
 bool copy_all(int from, int to);

@@ -1,29 +1,8 @@
 #include "cli/text.h"
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "plugin/protocol/utf8.h"
 
-/// The bytes in the character at `text`, or 0 if it is not well-formed UTF-8.
-static unsigned decode(const unsigned char* text, uint32_t* code) {
-  static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
-  *code = text[0];
-  if (text[0] < 0x80) {
-    return 1;
-  }
-  if (text[0] < 0xC0 || text[0] >= 0xF8) {
-    return 0;
-  }
-  const unsigned length = text[0] < 0xE0 ? 2 : text[0] < 0xF0 ? 3 : 4;
-  *code &= 0x7FU >> length;
-  for (unsigned i = 1; i < length; ++i) {
-    if ((text[i] & 0xC0) != 0x80) {
-      return 0;
-    }
-    *code = *code << 6 | (text[i] & 0x3FU);
-  }
-  const bool is_surrogate = *code >= 0xD800 && *code < 0xE000;
-  return *code >= smallest[length] && *code <= 0x10FFFF && !is_surrogate ? length : 0;
-}
+#include <stdbool.h>
 
 /// Controls, and the separators that some readers take for the end of a line.
 static bool is_control(uint32_t code) {
@@ -31,23 +10,23 @@ static bool is_control(uint32_t code) {
 }
 
 void text_print(FILE* stream, const char* text) {
-  for (const unsigned char* at = (const unsigned char*)text; *at;) {
+  for (const char* at = text; *at;) {
     uint32_t code = 0;
-    const unsigned length = decode(at, &code);
+    const unsigned length = utf8_decode(at, &code);
     if (length && !is_control(code)) {
       fwrite(at, 1, length, stream);
       at += length;
     } else {
-      fprintf(stream, "\\x%02x", *at++);
+      fprintf(stream, "\\x%02x", (unsigned char)*at++);
     }
   }
 }
 
 void text_print_json(FILE* stream, const char* text) {
   fputc('"', stream);
-  for (const unsigned char* at = (const unsigned char*)text; *at;) {
+  for (const char* at = text; *at;) {
     uint32_t code = 0;
-    const unsigned length = decode(at, &code);
+    const unsigned length = utf8_decode(at, &code);
     if (!length || is_control(code)) {
       fprintf(stream, "\\u%04x", length ? code : 0xFFFD);
     } else {

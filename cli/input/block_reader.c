@@ -1,23 +1,21 @@
 #include "cli/input/block_reader.h"
 
 #include "cli/report.h"
+#include "plugin/dsp/samples.h"
 
 #include <pthread.h>
 #include <stdlib.h>
 
 enum { SLOT_COUNT = 8 };
 
-typedef struct {
-  float* channels[MAX_CHANNELS];
-  size_t length;
-} Slot;
-
 struct BlockReader {
   Decoder* decoder;
   BlockPlan plan;
   unsigned file_channels;
-  float* interleaved;
-  Slot slots[SLOT_COUNT];
+  int64_t position;
+  float* decoded;
+  float* interleaved; ///< The same, cleaned
+  Block slots[SLOT_COUNT];
 
   pthread_t thread;
   pthread_mutex_t lock;
@@ -27,40 +25,24 @@ struct BlockReader {
   bool is_stopping;
 };
 
-static size_t read_channels(BlockReader* reader, float* const channels[]) {
+static void read_block(BlockReader* reader, Block* block) {
   const BlockPlan* const plan = &reader->plan;
-  if (reader->file_channels == 1) {
-    return decoder_read(reader->decoder, channels[0], plan->block_samples);
-  }
-  const size_t length = decoder_read(reader->decoder, reader->interleaved, plan->block_samples);
-  for (unsigned channel = 0; channel < plan->channel_count; ++channel) {
-    const float* const first = reader->interleaved + plan->first_channel + channel;
+  const size_t stride = reader->file_channels;
+  const size_t length =
+      decoder_read(reader->decoder, reader->decoded,
+                   plan->block_samples - (size_t)(reader->position % plan->block_samples));
+  float* const interleaved = stride == 1 ? block->planes[0] : reader->interleaved;
+  samples_clean(interleaved, reader->decoded, length * stride);
+  for (unsigned plane = 0; stride > 1 && plane < plan->channels.count; ++plane) {
+    const float* const first = interleaved + plan->channels.first + plane;
     for (size_t i = 0; i < length; ++i) {
-      channels[channel][i] = first[i * reader->file_channels];
+      block->planes[plane][i] = first[i * stride];
     }
   }
-  return length;
-}
-
-static void add_to_stats(BlockReader* reader, float* const channels[], size_t length) {
-  const BlockPlan* const plan = &reader->plan;
-  for (unsigned channel = 0; channel < plan->channel_count; ++channel) {
-    samples_sanitise(channels[channel], length);
-  }
-  if (plan->source == SOURCE_MID || plan->source == SOURCE_SIDE) {
-    const float sign = plan->source == SOURCE_MID ? 1 : -1;
-    float* const mixed = reader->interleaved;
-    for (size_t i = 0; i < length; ++i) {
-      mixed[i] = (channels[0][i] + sign * channels[1][i]) / 2;
-    }
-    sample_stats_add(plan->stats, mixed, length);
-    return;
-  }
-  if (plan->source != SOURCE_RIGHT) {
-    sample_stats_add(plan->stats, channels[0], length);
-  }
-  if (plan->source != SOURCE_LEFT && plan->channel_count == 2) {
-    sample_stats_add(plan->stats, channels[1], length);
+  block->length = (uint32_t)length;
+  reader->position += (int64_t)length;
+  if (plan->watch) {
+    plan->watch(block, interleaved, plan->context);
   }
 }
 
@@ -78,12 +60,9 @@ static bool wait_for_free_slot(BlockReader* reader) {
 static void* read_ahead(void* context) {
   BlockReader* const reader = context;
   for (bool has_ended = false; !has_ended && wait_for_free_slot(reader);) {
-    Slot* const slot = &reader->slots[reader->filled_count % SLOT_COUNT];
-    slot->length = read_channels(reader, slot->channels);
+    Block* const slot = &reader->slots[reader->filled_count % SLOT_COUNT];
+    read_block(reader, slot);
     has_ended = slot->length == 0;
-    if (reader->plan.stats) {
-      add_to_stats(reader, slot->channels, slot->length);
-    }
     pthread_mutex_lock(&reader->lock);
     ++reader->filled_count;
     pthread_cond_signal(&reader->changed);
@@ -99,9 +78,12 @@ BlockReader* block_reader_new(Decoder* decoder, const BlockPlan* plan) {
   reader->plan = *plan;
   reader->file_channels = decoder_format(decoder)->channels;
   reader->interleaved = or_exit(calloc(reader->file_channels + 1, channel_bytes));
-  for (Slot* slot = reader->slots; slot < reader->slots + SLOT_COUNT; ++slot) {
-    slot->channels[0] = or_exit(calloc(MAX_CHANNELS, channel_bytes));
-    slot->channels[1] = slot->channels[0] + plan->block_samples;
+  reader->decoded = or_exit(calloc(reader->file_channels + 1, channel_bytes));
+  for (Block* slot = reader->slots; slot < reader->slots + SLOT_COUNT; ++slot) {
+    slot->planes[0] = or_exit(calloc(plan->channels.count, channel_bytes));
+    for (unsigned plane = 1; plane < plan->channels.count; ++plane) {
+      slot->planes[plane] = slot->planes[plane - 1] + plan->block_samples;
+    }
   }
   pthread_mutex_init(&reader->lock, NULL);
   pthread_cond_init(&reader->changed, NULL);
@@ -118,24 +100,23 @@ void block_reader_free(BlockReader* reader) {
   pthread_cond_destroy(&reader->changed);
   pthread_mutex_destroy(&reader->lock);
   for (size_t i = 0; i < SLOT_COUNT; ++i) {
-    free(reader->slots[i].channels[0]);
+    free(reader->slots[i].planes[0]);
   }
+  free(reader->decoded);
   free(reader->interleaved);
   free(reader);
 }
 
-HostedBlock block_reader_next(BlockReader* reader) {
+const Block* block_reader_next(BlockReader* reader) {
   pthread_mutex_lock(&reader->lock);
   while (reader->filled_count == reader->taken_count) {
     pthread_cond_wait(&reader->changed, &reader->lock);
   }
-  const Slot* const slot = &reader->slots[reader->taken_count++ % SLOT_COUNT];
+  const Block* const slot = &reader->slots[reader->taken_count++ % SLOT_COUNT];
   // Waking the thread for several blocks at once saves switching to it for each.
   if (reader->filled_count - reader->taken_count < SLOT_COUNT / 4) {
     pthread_cond_signal(&reader->changed);
   }
   pthread_mutex_unlock(&reader->lock);
-  float* const* const channels = slot->channels;
-  return (HostedBlock){
-      {channels[0], channels[1]}, {channels[0], channels[1]}, (uint32_t)slot->length};
+  return slot;
 }

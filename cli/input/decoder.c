@@ -1,157 +1,252 @@
 #include "cli/input/decoder.h"
 
 #include "cli/input/ffmpeg.h"
-#include "cli/input/sound_file.h"
-#include "cli/options.h"
+#include "cli/input/file_kind.h"
+#include "cli/input/resume.h"
+#include "cli/input/speakers.h"
+#include "cli/input/stream_chain.h"
+#include "cli/paths.h"
 #include "cli/report.h"
 #include "cli/scratch.h"
+#include "cli/signals.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+/// The formats that libsndfile knows by their names alone.
+static const char HEADERLESS_EXTENSIONS[] = " au gsm snd vox vox6 vox8 ";
+
 struct Decoder {
+  DecoderPlan plan;
   const char* name;
   ByteSource* source; ///< The file, or ffmpeg's output
-  SoundFile file;
+  bool is_live;
   Ffmpeg ffmpeg;
+  StreamChain chain;
   AudioFormat format;
-  int64_t samples_read;
-  char complaint[256]; ///< The decoder's first
+  int64_t first_sample;
+  int64_t end_sample;
 };
 
-static void describe_sound_file(Decoder* decoder) {
-  const SoundFile* const file = &decoder->file;
+static bool open_raw(Decoder* decoder) {
+  static const int encodings[] = {[RAW_S16] = SF_FORMAT_PCM_16,
+                                  [RAW_S24] = SF_FORMAT_PCM_24,
+                                  [RAW_S32] = SF_FORMAT_PCM_32,
+                                  [RAW_F32] = SF_FORMAT_FLOAT};
+  const RawFormat* const raw = &decoder->plan.raw;
+  const SF_INFO info = {.samplerate = (int)raw->sample_rate,
+                        .channels = (int)raw->channels,
+                        .format = SF_FORMAT_RAW | SF_ENDIAN_LITTLE | encodings[raw->encoding]};
+  return sound_file_open_raw(&decoder->chain.file, decoder->source, 0,
+                             byte_source_length(decoder->source), info) ||
+         report(decoder->name, "%s", sf_strerror(NULL));
+}
+
+static bool report_copy_failure(const Decoder* decoder) {
+  return report(decoder->name, "this format must be a file, and copying it to %s failed: %s",
+                scratch_folder(), strerror(errno));
+}
+
+/// `output` is ffmpeg's pipe.
+static bool read_from_ffmpeg(Decoder* decoder, FfmpegInput input, int output) {
   AudioFormat* const format = &decoder->format;
-  // libsndfile's names read like "WAV (Microsoft)".
-  const char* const container = sound_file_container_name(file);
-  const char* const remark = strstr(container, " (");
-  snprintf(format->container, sizeof format->container, "%.*s",
-           (int)(remark ? (size_t)(remark - container) : strlen(container)), container);
-  snprintf(format->encoding, sizeof format->encoding, "%s", sound_file_encoding_name(file));
-  format->stored_bits = sound_file_stored_bits(file);
-  format->stated_seconds = (double)file->info.frames / file->info.samplerate;
-}
-
-static bool open_with_ffmpeg(Decoder* decoder, const char* path) {
-  char* const refusal = formatted("%s", sf_strerror(NULL));
-  const FfmpegInput input = {path, decoder->source->descriptor};
-  const int output = ffmpeg_start(&decoder->ffmpeg, input);
-  if (output < 0 && errno == ENOENT) {
-    report(decoder->name, "libsndfile cannot read it (%s); installing ffmpeg adds more formats",
-           refusal);
-  } else if (output < 0) {
-    report(decoder->name, "cannot run ffmpeg: %s", strerror(errno));
+  ByteSource* const decoded = byte_source_new(output, false);
+  if (!sound_file_can_stream(decoded) || !sound_file_open(&decoder->chain.file, decoded, 0)) {
+    char complaint[256];
+    byte_source_free(decoded);
+    ffmpeg_finish(&decoder->ffmpeg, complaint, sizeof complaint);
+    return report(decoder->name, "not audio that libsndfile or ffmpeg can read: %s", complaint);
   }
-  free(refusal);
-  if (output < 0) {
-    return false;
-  }
-  ffmpeg_describe(input, &decoder->format);
+  ffmpeg_describe(input, format);
+  format->sample_rate = (unsigned)decoder->chain.file.info.samplerate;
+  format->channels = (unsigned)decoder->chain.file.info.channels;
+  const bool is_whole_numbers = format->stored_bits && format->stored_bits <= 24;
+  format->full_scale = is_whole_numbers ? 1 - exp2f(1 - (float)format->stored_bits) : 1;
+  decoder->chain.position = llround(decoder->plan.start_seconds * format->sample_rate);
   byte_source_free(decoder->source);
-  decoder->source = byte_source_new(output);
-  if (sound_file_open(&decoder->file, decoder->source, NULL)) {
-    return true;
-  }
-  byte_source_free(decoder->source);
-  decoder->source = NULL;
-  ffmpeg_finish(&decoder->ffmpeg, decoder->complaint, sizeof decoder->complaint);
-  return report(decoder->name, "not audio that libsndfile or ffmpeg can read: %s",
-                decoder->complaint);
-}
-
-static bool open_source(Decoder* decoder, const char* path) {
-  ByteSource* const source = decoder->source;
-  if (source->error) {
-    return report(decoder->name, "%s", strerror(source->error));
-  }
-  if (source->head_size == 0) {
-    return true;
-  }
-  if (source->is_pipe || is_standard_stream(path)) {
-    path = NULL;
-  }
-  if (source->is_pipe &&
-      !(sound_file_can_stream(source) && sound_file_open(&decoder->file, source, NULL)) &&
-      !byte_source_make_seekable(source)) {
-    return report(decoder->name, "this format must be a file, and copying it to %s failed: %s",
-                  scratch_folder(), strerror(errno));
-  }
-  if (!decoder->file.handle && !sound_file_open(&decoder->file, source, path)) {
-    return open_with_ffmpeg(decoder, path);
-  }
-  describe_sound_file(decoder);
+  decoder->source = decoded;
   return true;
 }
 
-Decoder* decoder_open(const char* path) {
-  const char* const name = input_name(path);
-  const int descriptor = is_standard_stream(path) ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
-                                                  : open(path, O_RDONLY | O_CLOEXEC);
+/// `path` is NULL if the file has none. `refusal` is libsndfile's.
+static bool open_otherwise(Decoder* decoder, const char* path, const char* refusal) {
+  SoundFile* const file = &decoder->chain.file;
+  FfmpegInput input = {path, byte_source_file(decoder->source)};
+  if (input.descriptor < 0) {
+    return report_copy_failure(decoder);
+  }
+  if (path && has_extension(path, HEADERLESS_EXTENSIONS)) {
+    if (is_text_at(decoder->source, 0)) {
+      return report(decoder->name, "not audio: it is text");
+    }
+    // A name is the last resort, for ffmpeg too.
+    input.path = NULL;
+    const Probe probe = ffmpeg_describe(input, &(AudioFormat){0});
+    if (!probe.is_sure && sound_file_open_by_name(file, decoder->source, path)) {
+      return true;
+    }
+  }
+  const int output = ffmpeg_start(&decoder->ffmpeg, input, decoder->plan.start_seconds);
+  if (output >= 0) {
+    return read_from_ffmpeg(decoder, input, output);
+  }
+  if (errno != ENOENT) {
+    return report(decoder->name, "cannot run ffmpeg: %s", strerror(errno));
+  }
+  // A stream that was saved from the radio begins in mid-frame.
+  return (path && has_extension(path, " mp3 ") && !has_text_at(decoder->source, 4, "ftyp") &&
+          resume_at_mpeg_frame(file, decoder->source, after_tags(decoder->source, 0))) ||
+         report(decoder->name,
+                "libsndfile cannot read it (%s); installing ffmpeg adds more formats", refusal);
+}
+
+static bool open_by_content(Decoder* decoder) {
+  ByteSource* const source = decoder->source;
+  SoundFile* const file = &decoder->chain.file;
+  const char* const path = decoder->plan.path;
+  const bool has_path = byte_source_is_file(source) && !is_standard_stream(path);
+  if (byte_source_is_endless(source) && sound_file_can_stream(source) &&
+      sound_file_open(file, source, 0)) {
+    return true;
+  }
+  decoder->is_live = false;
+  if (!byte_source_reach_end(source)) {
+    return report_copy_failure(decoder);
+  }
+  if (sound_file_open(file, source, after_tags(source, 0))) {
+    return true;
+  }
+  char* const refusal = formatted("%s", sf_strerror(NULL));
+  const bool is_open = open_otherwise(decoder, has_path ? path : NULL, refusal);
+  free(refusal);
+  return is_open;
+}
+
+static bool open_source(Decoder* decoder) {
+  const bool is_empty = byte_source_ready(decoder->source, 0) == 0;
+  if (byte_source_error(decoder->source)) {
+    return report(decoder->name, "%s", strerror(byte_source_error(decoder->source)));
+  }
+  if (is_empty) {
+    warnings_add(decoder->plan.warnings, "it is empty");
+    return true;
+  }
+  if (!(decoder->plan.raw.sample_rate ? open_raw : open_by_content)(decoder)) {
+    return false;
+  }
+  if (!decoder->ffmpeg.process) {
+    sound_file_describe(&decoder->chain.file, &decoder->format);
+  }
+  speakers_find(&decoder->chain.file, decoder->format.speakers);
+  return true;
+}
+
+static int64_t sample_at(const Decoder* decoder, double seconds) {
+  return isinf(seconds) ? INT64_MAX : llround(seconds * decoder->format.sample_rate);
+}
+
+Decoder* decoder_open(const DecoderPlan* plan) {
+  const int descriptor = is_standard_stream(plan->path) ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                                                        : open(plan->path, O_RDONLY | O_CLOEXEC);
   if (descriptor < 0) {
-    report_errno(name);
+    report_errno(input_name(plan->path));
     return NULL;
   }
   Decoder* const decoder = or_exit(calloc(1, sizeof *decoder));
-  decoder->name = name;
-  decoder->format = (AudioFormat){.container = "unknown", .encoding = "unknown"};
-  decoder->source = byte_source_new(descriptor);
-  if (!open_source(decoder, path)) {
+  decoder->plan = *plan;
+  decoder->name = input_name(plan->path);
+  decoder->format = (AudioFormat){.container = "unknown", .encoding = "unknown", .full_scale = 1};
+  decoder->chain = (StreamChain){.format = &decoder->format, .warnings = plan->warnings};
+  decoder->source = byte_source_new(descriptor, true);
+  decoder->is_live = !byte_source_is_file(decoder->source);
+  signals_defer_interrupt(decoder->is_live);
+  if (!open_source(decoder)) {
     decoder_free(decoder);
     return NULL;
   }
-  decoder->format.sample_rate = (unsigned)decoder->file.info.samplerate;
-  decoder->format.channels = (unsigned)decoder->file.info.channels;
+  decoder->first_sample = sample_at(decoder, plan->start_seconds);
+  decoder->end_sample = sample_at(decoder, plan->end_seconds);
+  if (decoder->chain.file.handle) {
+    stream_chain_skip_to(&decoder->chain, decoder->first_sample);
+  }
   return decoder;
 }
 
 void decoder_free(Decoder* decoder) {
-  sound_file_close(&decoder->file);
+  char complaint[256];
+  stream_chain_close(&decoder->chain);
   byte_source_free(decoder->source);
   if (decoder->ffmpeg.process) {
-    ffmpeg_finish(&decoder->ffmpeg, decoder->complaint, sizeof decoder->complaint);
+    ffmpeg_finish(&decoder->ffmpeg, complaint, sizeof complaint);
   }
   free(decoder);
+}
+
+bool decoder_finds_no_audio(const char* path) {
+  const FfmpegInput input = {path, open(path, O_RDONLY | O_CLOEXEC)};
+  if (input.descriptor < 0) {
+    return false;
+  }
+  const Probe probe = ffmpeg_describe(input, &(AudioFormat){0});
+  close(input.descriptor);
+  // A broken .mp4 may well have been audio, but a picture in the same container was not.
+  return !probe.has_audio && (probe.is_sure || !has_extension(path, " mp4 webm "));
 }
 
 const AudioFormat* decoder_format(const Decoder* decoder) {
   return &decoder->format;
 }
 
+int64_t decoder_first_sample(const Decoder* decoder) {
+  return decoder->first_sample;
+}
+
+bool decoder_is_live(const Decoder* decoder) {
+  return decoder->is_live;
+}
+
 size_t decoder_read(Decoder* decoder, float* samples, size_t length) {
-  if (!decoder->file.handle) {
-    return 0;
+  const int64_t left = decoder->end_sample - decoder->chain.position;
+  length = (int64_t)length < left ? length : left > 0 ? (size_t)left : 0;
+  size_t done = 0;
+  for (size_t got = 1; got && done < length && !(done && decoder->is_live); done += got) {
+    got = stream_chain_read(&decoder->chain, samples + done * decoder->format.channels,
+                            length - done);
   }
-  const size_t got = sound_file_read(&decoder->file, samples, length);
-  decoder->samples_read += (int64_t)got;
-  if (sf_error(decoder->file.handle) && !decoder->complaint[0]) {
-    snprintf(decoder->complaint, sizeof decoder->complaint, "%s",
-             sf_strerror(decoder->file.handle));
+  return done;
+}
+
+static bool finish_ffmpeg(Decoder* decoder, double seconds) {
+  char complaint[256];
+  if (!ffmpeg_finish(&decoder->ffmpeg, complaint, sizeof complaint)) {
+    return report(decoder->name, "ffmpeg failed to decode it: %s", complaint);
   }
-  return got;
+  if (complaint[0]) {
+    warnings_add(decoder->plan.warnings, "it is cut off or damaged (%s); it ends at %.2f s",
+                 complaint, seconds);
+  }
+  return true;
 }
 
 bool decoder_finish(Decoder* decoder) {
-  if (decoder->source->error) {
-    return report(decoder->name, "%s", strerror(decoder->source->error));
+  const StreamChain* const chain = &decoder->chain;
+  const double seconds =
+      chain->position ? (double)chain->position / decoder->format.sample_rate : 0;
+  if (byte_source_error(decoder->source)) {
+    return report(decoder->name, "%s", strerror(byte_source_error(decoder->source)));
   }
-  if (!decoder->file.handle) {
-    report(decoder->name, "warning: it is empty");
-    return true;
+  const bool has_ended = !chain->file.handle;
+  if (decoder->ffmpeg.process && has_ended && !finish_ffmpeg(decoder, seconds)) {
+    return false;
   }
-  if (decoder->ffmpeg.process &&
-      !ffmpeg_finish(&decoder->ffmpeg, decoder->complaint, sizeof decoder->complaint)) {
-    return report(decoder->name, "ffmpeg failed to decode it: %s", decoder->complaint);
-  }
-  const double seconds = (double)decoder->samples_read / decoder->format.sample_rate;
-  if (decoder->file.is_cut_off || decoder->samples_read < decoder->file.info.frames) {
-    report(decoder->name, "warning: it is cut off or damaged; analysed the %.2f s that are there",
-           seconds);
-  } else if (decoder->complaint[0]) {
-    report(decoder->name, "warning: it is cut off or damaged (%s); analysed %.2f s",
-           decoder->complaint, seconds);
+  if (signals_were_interrupted()) {
+    warnings_add(decoder->plan.warnings, "interrupted; analysed up to %.2f s", seconds);
+  } else if (decoder->first_sample > 0 && chain->position <= decoder->first_sample && has_ended) {
+    return report(decoder->name, "--start: it ends before %g s", decoder->plan.start_seconds);
   }
   return true;
 }

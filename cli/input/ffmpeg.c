@@ -12,6 +12,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+/// Of 100. At this or less, ffmpeg itself calls its guess of a format doubtful.
+enum { DOUBTFUL_SCORE = 25 };
+
 /// With the prefix, no name is taken for an option, a protocol or a URL.
 static char* url_of(FfmpegInput input) {
   return formatted("file:%s", input.path ? input.path : "/dev/stdin");
@@ -29,8 +32,13 @@ static int spawn(Ffmpeg* child, const char* const arguments[], int input) {
   posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
   posix_spawn_file_actions_adddup2(&actions, output[1], STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, child->messages, STDERR_FILENO);
-  const int error =
-      posix_spawnp(&child->process, arguments[0], &actions, NULL, (char* const*)arguments, environ);
+  // In a group of its own it gets no Ctrl-C, which is ours to act on. It ends when its pipe closes.
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+  const int error = posix_spawnp(&child->process, arguments[0], &actions, &attributes,
+                                 (char* const*)arguments, environ);
+  posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   close(output[1]);
   if (error) {
@@ -43,14 +51,19 @@ static int spawn(Ffmpeg* child, const char* const arguments[], int input) {
   return output[0];
 }
 
-int ffmpeg_start(Ffmpeg* ffmpeg, FfmpegInput input) {
+int ffmpeg_start(Ffmpeg* ffmpeg, FfmpegInput input, double start_seconds) {
   char* const url = url_of(input);
+  char* const start = formatted("%.6f", start_seconds);
+  // A seek to 0 would lose samples, so a neutral option takes its place. Without -drc_scale, AC-3
+  // is compressed as for a television.
   // clang-format off
   const char* const arguments[] = {
-      "ffmpeg", "-nostdin", "-v", "error", "-protocol_whitelist", "file", "-i", url,
+      "ffmpeg", "-nostdin", "-v", "error", "-protocol_whitelist", "file", "-drc_scale", "0",
+      start_seconds > 0 ? "-ss" : "-itsoffset", start, "-i", url,
       "-map", "0:a:0", "-map_metadata", "-1", "-c:a", "pcm_f32le", "-f", "wav", "pipe:1", NULL};
   // clang-format on
   const int output = spawn(ffmpeg, arguments, input.descriptor);
+  free(start);
   free(url);
   return output;
 }
@@ -82,10 +95,13 @@ bool ffmpeg_finish(Ffmpeg* ffmpeg, char* complaint, size_t size) {
   return status == 0;
 }
 
-static void take_entry(AudioFormat* format, const char* key, const char* value) {
-  if (strcmp(key, "format_long_name") == 0) {
+static void take_entry(AudioFormat* format, Probe* probe, const char* key, const char* value) {
+  if (strcmp(key, "probe_score") == 0) {
+    probe->is_sure = strtol(value, NULL, 10) > DOUBTFUL_SCORE;
+  } else if (strcmp(key, "format_long_name") == 0) {
     snprintf(format->container, sizeof format->container, "%s", value);
   } else if (strcmp(key, "codec_name") == 0) {
+    probe->has_audio = true;
     snprintf(format->encoding, sizeof format->encoding, "%s", value);
   } else if (strcmp(key, "duration") == 0) {
     format->stated_seconds = strtod(value, NULL);
@@ -95,9 +111,10 @@ static void take_entry(AudioFormat* format, const char* key, const char* value) 
   }
 }
 
-void ffmpeg_describe(FfmpegInput input, AudioFormat* format) {
-  static const char entries[] =
-      "stream=codec_name,bits_per_sample,bits_per_raw_sample:format=format_long_name,duration";
+Probe ffmpeg_describe(FfmpegInput input, AudioFormat* format) {
+  static const char entries[] = "stream=codec_name,bits_per_sample,bits_per_raw_sample:"
+                                "format=format_long_name,duration,probe_score";
+  Probe probe = {0};
   char* const url = url_of(input);
   // clang-format off
   const char* const arguments[] = {
@@ -108,7 +125,7 @@ void ffmpeg_describe(FfmpegInput input, AudioFormat* format) {
   const int output = spawn(&ffprobe, arguments, input.descriptor);
   free(url);
   if (output < 0) {
-    return;
+    return probe;
   }
   FILE* const stream = or_exit(fdopen(output, "r"));
   char line[256];
@@ -117,9 +134,10 @@ void ffmpeg_describe(FfmpegInput input, AudioFormat* format) {
     char* value = line;
     const char* const key = strsep(&value, "=");
     if (value) {
-      take_entry(format, key, value);
+      take_entry(format, &probe, key, value);
     }
   }
   fclose(stream);
   ffmpeg_finish(&ffprobe, line, sizeof line);
+  return probe;
 }

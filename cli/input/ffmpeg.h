@@ -19,11 +19,16 @@ typedef struct {
 
 /// Starts decoding the first audio stream to a float WAV.
 /// Returns the pipe that carries it, or -1 with errno set.
-int ffmpeg_start(Ffmpeg* ffmpeg, FfmpegInput input);
+int ffmpeg_start(Ffmpeg* ffmpeg, FfmpegInput input, double start_seconds);
 
 /// Waits for ffmpeg, whose pipe must be closed or at its end. Leaves its first complaint, or
 /// nothing, in `complaint`. False if it did not succeed.
 bool ffmpeg_finish(Ffmpeg* ffmpeg, char* complaint, size_t size);
 
+typedef struct {
+  bool has_audio;
+  bool is_sure; ///< Of the format
+} Probe;
+
 /// Sets the names, the stored bits and the length to what ffprobe says, if it is installed.
-void ffmpeg_describe(FfmpegInput input, AudioFormat* format);
+Probe ffmpeg_describe(FfmpegInput input, AudioFormat* format);

@@ -1,20 +1,15 @@
 #include "cli/output/output_file.h"
 
-#include "cli/options.h"
+#include "cli/paths.h"
 #include "cli/report.h"
 #include "cli/scratch.h"
+#include "cli/signals.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
-#include <signal.h>
-#include <stdatomic.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-enum { MAX_LINK_DEPTH = 40 };
 
 struct OutputFile {
   const char* name;
@@ -24,92 +19,23 @@ struct OutputFile {
   int destination; ///< What a scratch `stream` is copied to at the end, or -1
 };
 
-/// The drafts that exist, for a signal handler to remove.
-static _Atomic(const char*) drafts[OUTPUT_KIND_COUNT];
-
-static void replace_draft(const char* old_path, const char* new_path) {
-  for (int i = 0; i < OUTPUT_KIND_COUNT; ++i) {
-    if (drafts[i] == old_path) {
-      drafts[i] = new_path;
-      return;
-    }
-  }
-}
-
-static void remove_drafts(void) {
-  for (int i = 0; i < OUTPUT_KIND_COUNT; ++i) {
-    const char* const path = drafts[i];
-    if (path) {
-      unlink(path);
-    }
-  }
-}
-
-static void end_by_signal(int number) {
-  remove_drafts();
-  raise(number);
-}
-
-void output_files_guard(void) {
-  static const int endings[] = {SIGHUP, SIGINT, SIGPIPE, SIGTERM};
-  const struct sigaction action = {.sa_handler = end_by_signal, .sa_flags = (int)SA_RESETHAND};
-  for (size_t i = 0; i < sizeof endings / sizeof *endings; ++i) {
-    struct sigaction inherited;
-    if (sigaction(endings[i], NULL, &inherited) == 0 && inherited.sa_handler != SIG_IGN) {
-      sigaction(endings[i], &action, NULL);
-    }
-  }
-  signal(SIGXFSZ, SIG_IGN); // A limit on file size is then a failed write like any other
-  atexit(remove_drafts);
-}
-
-/// `name` in the folder that `path` is in.
-static char* beside(const char* path, const char* name) {
-  const char* const slash = name[0] == '/' ? NULL : strrchr(path, '/');
-  return formatted("%.*s%s", slash ? (int)(slash + 1 - path) : 0, path, name);
-}
-
-/// So that a link stays a link, even one whose target does not exist yet.
-static char* follow_links(const char* path) {
-  char* followed = formatted("%s", path);
-  char link[PATH_MAX];
-  for (int depth = 0; depth < MAX_LINK_DEPTH; ++depth) {
-    const ssize_t length = readlink(followed, link, sizeof link - 1);
-    if (length < 0) {
-      break;
-    }
-    link[length] = '\0';
-    char* const next = beside(followed, link);
-    free(followed);
-    followed = next;
-  }
-  return followed;
-}
-
 static int open_draft(OutputFile* file, const char* path, mode_t mode) {
-  file->target = follow_links(path);
-  char* const draft = beside(file->target, ".hopscope-XXXXXX");
-  const int descriptor = mkostemp(draft, O_CLOEXEC);
+  file->target = path_follow_links(path);
+  char* const draft = path_beside(file->target, ".hopscope-XXXXXX");
+  const int descriptor = signals_make_draft(draft);
   if (descriptor < 0) {
     free(draft);
     return -1;
   }
   file->draft = draft;
-  replace_draft(NULL, draft);
   fchmod(descriptor, mode);
   return descriptor;
-}
-
-static bool is_standard_output(const struct stat* status) {
-  struct stat output;
-  return fstat(STDOUT_FILENO, &output) == 0 && output.st_dev == status->st_dev &&
-         output.st_ino == status->st_ino;
 }
 
 static int open_descriptor(OutputFile* file, const char* path) {
   struct stat status;
   const bool exists = stat(path, &status) == 0;
-  if (is_standard_stream(path) || (exists && is_standard_output(&status))) {
+  if (is_standard_output(path)) {
     return fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
   }
   if (exists && !S_ISREG(status.st_mode)) {
@@ -162,7 +88,7 @@ bool output_file_commit(OutputFile* file) {
   if (!closed || (file->draft && rename(file->draft, file->target) != 0)) {
     return report_errno(file->name);
   }
-  replace_draft(file->draft, NULL);
+  signals_forget_draft(file->draft);
   free(file->draft);
   file->draft = NULL;
   return true;
@@ -180,7 +106,7 @@ void output_file_free(OutputFile* file) {
   }
   if (file->draft) {
     unlink(file->draft);
-    replace_draft(file->draft, NULL);
+    signals_forget_draft(file->draft);
   }
   free(file->draft);
   free(file->target);

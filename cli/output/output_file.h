@@ -6,9 +6,6 @@
 
 typedef struct OutputFile OutputFile;
 
-/// Has unfinished files removed when the program exits or is told to end.
-void output_files_guard(void);
-
 /// "-" is standard output. With `must_seek`, what is written in place waits in a scratch file.
 /// Reports why not and returns NULL if it cannot be written.
 OutputFile* output_file_open(const char* path, bool must_seek);

@@ -1,28 +1,34 @@
-// The picture, the pitch track and the spectrogram of one file, as far as they were asked for.
+// The files that are written about one input, as far as they were asked for.
 #pragma once
 
 #include "cli/frame_joiner.h"
-#include "cli/options.h"
+#include "cli/output/kinds.h"
+#include "cli/output/picture_style.h"
+#include "cli/output/subject.h"
+#include "plugin/dsp/timed_note.h"
+#include "plugin/protocol/messages.h"
 
 typedef struct Outputs Outputs;
 
-/// What the outputs are about.
-typedef struct {
-  const char* title;
-  double sample_rate;
-  uint32_t hop_samples;
-  double stated_seconds; ///< 0 if unknown
-} OutputSubject;
-
 /// A NULL path leaves that output out. Reports why not and returns NULL if one cannot be written.
-Outputs* outputs_open(const Options* options, char* const paths[OUTPUT_KIND_COUNT],
-                      const OutputSubject* subject);
+/// What the arguments point to must outlive it.
+Outputs* outputs_open(const char* const paths[OUTPUT_KIND_COUNT], const Subject* subject,
+                      const PictureStyle* style);
 
 /// Removes what was not committed.
 void outputs_free(Outputs* outputs);
 
+// Each kind comes in order of time. Positions are the plugin's, and seconds are the file's.
+
+void outputs_add_frame(Outputs* outputs, const JoinedFrame* frame);
+void outputs_add_pitch(Outputs* outputs, const PitchMessage* pitch);
+void outputs_add_note(Outputs* outputs, const TimedNote* note);
+
+/// One with the time of the last corrects that.
+void outputs_add_chord(Outputs* outputs, double seconds, const char* name);
+
 // These report a failed write and return false.
 
-bool outputs_add_frame(Outputs* outputs, const JoinedFrame* frame);
-bool outputs_add_pitch(Outputs* outputs, int64_t position, float pitch_hz, float clarity);
+/// With `is_live`, what has been written also goes out now.
+bool outputs_check(Outputs* outputs, bool is_live);
 bool outputs_commit(Outputs* outputs, int64_t total_samples);

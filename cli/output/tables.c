@@ -1,12 +1,9 @@
 #include "cli/output/tables.h"
 
 #include "plugin/protocol/notes.h"
+#include "ui/draw/labels.h"
 
 #include <inttypes.h>
-
-void csv_write_header(FILE* stream) {
-  fputs("time,f0,note,cents,clarity\n", stream);
-}
 
 /// Writes a number and what follows it backwards from `end`, and returns where it starts.
 /// fprintf() would take longer than tracking the pitch does.
@@ -28,7 +25,7 @@ static char* prepend(char* end, double value, int decimals, char separator) {
   return end;
 }
 
-void csv_write_row(FILE* stream, double seconds, float pitch_hz, float clarity, float tuning_hz) {
+void pitch_write_row(FILE* stream, double seconds, float pitch_hz, float clarity, float tuning_hz) {
   const double note = pitch_hz > 0 ? note_of_hz(pitch_hz, tuning_hz) : -1;
   char row[128];
   char* start = prepend(row + sizeof row, clarity, 3, '\n');
@@ -37,6 +34,28 @@ void csv_write_row(FILE* stream, double seconds, float pitch_hz, float clarity, 
   start = prepend(start, pitch_hz, pitch_hz > 0 ? 4 : 0, ',');
   start = prepend(start, seconds, 6, ',');
   fwrite(start, 1, (size_t)(row + sizeof row - start), stream);
+}
+
+/// In ASCII, as a chord's root is, since spreadsheets do not take a CSV for UTF-8.
+static void write_note_name(FILE* stream, const TimedNote* note) {
+  const int key = midi_key_of(note->pitch);
+  fprintf(stream, "%c%s%d", note_letter(key)[0], note_is_black(key) ? "#" : "", note_octave(key));
+}
+
+void note_write_row(FILE* stream, const TimedNote* note) {
+  fprintf(stream, "%.6f,%.6f,%.3f,", note->onset_seconds, note->end_seconds, note->pitch);
+  write_note_name(stream, note);
+  fprintf(stream, ",%d\n", note->velocity);
+}
+
+void chord_write_row(FILE* stream, double start_seconds, double end_seconds, const char* name) {
+  fprintf(stream, "%.6f,%.6f,%s\n", start_seconds, end_seconds, name);
+}
+
+void note_write_label(FILE* stream, const TimedNote* note) {
+  fprintf(stream, "%.6f\t%.6f\t", note->onset_seconds, note->end_seconds);
+  write_note_name(stream, note);
+  fputc('\n', stream);
 }
 
 bool npy_write_header(FILE* stream, int64_t frames, uint32_t bins) {

@@ -57,6 +57,11 @@ class CommandTest(unittest.TestCase):
     def ffmpeg(self, *arguments):
         return subprocess.check_output(["ffmpeg", "-nostdin", "-v", "error", *arguments])
 
+    def encode(self, source, outputs):
+        """`outputs` has ffmpeg's options for each name."""
+        self.ffmpeg("-i", source, *(word for name, options in outputs.items()
+                                    for word in (*options.split(), name)))
+
     def start(self, *arguments, **options):
         process = subprocess.Popen([PROGRAM, *arguments], env=self.environment, **options)
         self.addCleanup(process.__exit__, None, None, None)
@@ -77,6 +82,11 @@ class CommandTest(unittest.TestCase):
 
     def summary(self, *arguments, **options):
         return json.loads(self.text("--json", *arguments, **options))
+
+    def summaries(self, *arguments, status=0):
+        """By file name. One run for many files keeps the tests quick."""
+        done = self.hopscope("--json", *arguments, status=status)
+        return {facts["file"]: facts for facts in map(json.loads, done.stdout.splitlines())}
 
     def complains(self, arguments, *words, status=1, **options):
         """Expects one line on standard error, with all the words."""

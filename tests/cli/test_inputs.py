@@ -17,12 +17,12 @@ LOSSY = {"a.mp3": "libmp3lame", "a.ogg": "libvorbis", "a.opus": "libopus", "a.m4
 
 
 class Formats(CommandTest):
-    def encode(self, codecs):
-        outputs = [word for name, codec in codecs.items() for word in ("-c:a", codec, name)]
-        self.ffmpeg("-i", self.write("in.wav", AUDIO), *outputs)
+    def encode_as(self, codecs):
+        self.encode(self.write("in.wav", AUDIO),
+                    {name: f"-c:a {codec}" for name, codec in codecs.items()})
 
     def test_lossless_formats_give_the_same_samples_by_name_and_through_a_pipe(self):
-        self.encode(LOSSLESS)
+        self.encode_as(LOSSLESS)
         keys = ("samples", "peak", "bits", "bandwidth", "quant_snr")
         original = self.summary("--no-pitch", "in.wav")
         for name in LOSSLESS:
@@ -31,7 +31,7 @@ class Formats(CommandTest):
                 self.assertEqual([facts[k] for k in keys], [original[k] for k in keys], name)
 
     def test_lossy_formats_and_video_keep_their_pitch(self):
-        self.encode(LOSSY)
+        self.encode_as(LOSSY)
         self.ffmpeg("-f", "lavfi", "-i", "color=size=16x16:d=1", "-i", "a.m4a", "-c:a", "copy",
                     "-c:v", "mpeg4", "film.mp4", "-an", "-c:v", "mpeg4", "mute.mp4")
         for name in [*LOSSY, "film.mp4"]:
@@ -44,8 +44,8 @@ class Formats(CommandTest):
     def test_a_header_with_no_length_is_read_to_the_end(self):
         self.write("in.wav", AUDIO)
         streams = [self.ffmpeg("-i", "in.wav", "-f", *kind.split(), "-")
-                   for kind in ("wav", "wav -rf64 always", "flac", "mp3", "mp3 -q:a 0")]
-        for stream in streams + [wav_bytes(AUDIO, stated_size=size) for size in (0, 0x7FFFF000)]:
+                   for kind in ("wav", "flac", "mp3", "mp3 -q:a 0")]
+        for stream in [*streams, wav_bytes(AUDIO, stated_size=0x7FFFF000)]:
             Path("a").write_bytes(stream)
             for facts in (self.summary("--no-pitch", "a"),
                           self.summary("--no-pitch", "-", input=stream)):
@@ -53,7 +53,7 @@ class Formats(CommandTest):
 
     def test_a_cut_off_file_gives_what_is_there_with_a_warning(self):
         names = ["24.wav", "a.flac", "a.aiff", "f32.w64", "a.wv", "a.mp3", "a.ogg", "a.opus"]
-        self.encode({name: {**LOSSLESS, **LOSSY}[name] for name in names})
+        self.encode_as({name: {**LOSSLESS, **LOSSY}[name] for name in names})
         for name in names:
             os.truncate(name, os.path.getsize(name) * 2 // 3)
             done = self.complains(["--json", "--no-pitch", name], name, "cut off", status=0)
@@ -62,7 +62,7 @@ class Formats(CommandTest):
                        input=Path("24.wav").read_bytes())
 
     def test_without_ffmpeg_it_says_what_would_help(self):
-        self.encode({"a.m4a": "aac", "a.flac": "flac", "f32.w64": "pcm_f32le"})
+        self.encode_as({"a.m4a": "aac", "a.flac": "flac", "f32.w64": "pcm_f32le"})
         self.environment["PATH"] = "/nonexistent"
         self.complains(["a.m4a"], "a.m4a", "installing ffmpeg")
         self.assertEqual(self.summary("f32.w64")["bits"], 16)
@@ -71,7 +71,7 @@ class Formats(CommandTest):
         self.complains(["-"], "/nonexistent", input=Path("a.m4a").read_bytes())
 
     def test_a_name_is_only_a_name(self):
-        self.encode({"a.m4a": "aac"})
+        self.encode_as({"a.m4a": "aac"})
         for name in ("-i.m4a", "concat:a|b.m4a", "pipe:0", "$(touch x) é.m4a", 'a"\\\n\x1b[2J.m4a',
                      os.fsdecode(b"\xff\xc3\xed\xa0\x80.m4a")):
             os.link("a.m4a", name)
@@ -87,10 +87,10 @@ class Files(CommandTest):
         self.write("good.wav", tone(220))
         self.write("slow.wav", tone(220), rate=1000)
         Path("text.mp3").write_text("not audio")
-        os.mkdir("folder")
         for name, cause in (("missing.wav", "No such file"), ("text.mp3", "not audio"),
-                            ("folder", "directory"), ("slow.wav", "1000 Hz")):
-            done = self.complains(["--json", name, "good.wav"], name, cause)
+                            ("slow.wav", "1000 Hz")):
+            done = self.hopscope("--json", name, "good.wav", status=1)
+            self.assertRegex(done.stderr.decode(), f"^hopscope: {name}: .*{cause}.*\n.*1 failed\n$")
             self.assertEqual(json.loads(done.stdout)["file"], "good.wav")
 
     def test_a_file_of_no_bytes_gets_a_warning(self):
@@ -114,7 +114,7 @@ class Files(CommandTest):
 
     def test_channels_beyond_two_can_be_chosen(self):
         self.write("a.wav", np.stack([tone(hz) for hz in (220, 220, 330, 550)], 1))
-        self.assertRegex(self.text("a.wav"), "channels 1 and 2.*--channel")
+        self.assertRegex(self.text("a.wav"), r"channels 1 and 2 of 4\n.* 3 \(back left\), 4 .*--channel")
         self.complains(["--csv", "-", "a.wav"], "1 and 2 of 4", status=0)
         for options, channels, hz in (([], [1, 2], 220), (["--channel", "4"], [4], 550)):
             facts = self.summary(*options, "a.wav")

@@ -56,7 +56,7 @@ class Places(CommandTest):
     def test_several_files_go_to_a_folder_under_names_of_their_own(self):
         os.mkdir("b")
         self.write("b/a.wav", tone(440, 0.5))
-        self.text("--csv", "out", "--npy", "out", "a.wav", "b/a.wav")
+        self.hopscope("--csv", "out", "--npy", "out", "a.wav", "b/a.wav")
         self.assert_files("a.csv", "a.npy", "a-2.csv", "a-2.npy", folder="out")
         self.assertEqual(len(Path("out/a-2.csv").read_text().splitlines()), 101)
 
@@ -71,16 +71,57 @@ class Places(CommandTest):
         os.link("a.wav", "a.csv")
         for target in ("a.wav", "./a.wav", "soft", "a.csv"):
             self.complains(["--csv", target, "a.wav"], "overwrite")
-        self.complains(["--csv", ".", "a.wav", "a.csv"], "overwrite")
+        self.assertIn(b"overwrite", self.hopscope("--csv", ".", "a.wav", "a.csv", status=1).stderr)
         with open("a.wav", "r+b") as same:
             self.complains(["--csv", "a.wav", "-"], "overwrite", stdin=same)
             self.complains(["--csv", "-", "a.wav"], "overwrite", stdout=same)
         self.assertEqual(Path("a.wav").read_bytes(), before)
         self.assertEqual(Path("a.csv").read_bytes(), before)
 
+    def test_audio_of_any_format_is_never_overwritten(self):
+        self.encode("a.wav", {"b.wav": "", "c.flac": "", "d.m4a": "", "mp3": "-f mp3",
+                              "wavpack.csv": "-f wv", "headerless": "-f s16le"})
+        names = sorted(set(os.listdir()) - {"a.wav"})
+        before = [Path(name).read_bytes() for name in names]
+        for name, option in zip(names, ("--csv", "--png", "--npy", "--midi", "--notes", "--csv")):
+            self.complains([option, name, "a.wav"], name, "overwrite", "audio")
+        self.complains(["--csv", "b.wav", "c.flac", "a.wav"], "b.wav", "overwrite")
+        self.write("wavpack.wav", tone(220))
+        self.complains(["--csv", "./", "wavpack.wav"], "wavpack.csv", "overwrite")
+        with open("b.wav", "ab") as take:
+            self.complains(["--csv", "-", "a.wav"], "overwrite", stdout=take)
+        self.assertEqual([Path(name).read_bytes() for name in names], before)
+
+    def test_a_second_run_replaces_its_own_outputs(self):
+        options = [word for kind in ("png", "csv", "npy", "notes", "midi", "labels")
+                   for word in (f"--{kind}", kind)]
+        self.text(*options, "--size", "400x240", "a.wav")
+        self.text(*options, "--size", "400x240", "--end", "0.5", "a.wav")
+        self.assertEqual(len(Path("csv").read_text().splitlines()), 101)
+
     def test_two_outputs_do_not_share_a_file(self):
-        self.complains(["--csv", "x", "--npy", "./x", "a.wav"], "share")
-        self.assert_files("a.wav")
+        Path("old").write_text("old")
+        os.link("old", "hard")
+        os.mkdir("out")
+        for name, target in (("soft", "old"), ("dangling", "x"), ("here", "."),
+                             ("out/a.csv", "a.npy")):
+            os.symlink(target, name)
+        before = os.listdir()
+        for one, other in (("x", "./x"), ("x", "dangling"), ("dangling", "x"), ("x", "here/x"),
+                           ("old", "soft"), ("old", "hard"), ("out", "out")):
+            self.complains(["--csv", one, "--npy", other, "a.wav"], "share")
+        self.assert_files(*before)
+        self.assert_files("a.csv", folder="out")
+        self.assertEqual(Path("old").read_text(), "old")
+
+    def test_standard_output_under_another_name_carries_no_summary(self):
+        track = self.text("--csv", "-", "a.wav")
+        self.assertEqual(self.text("--csv", "/dev/stdout", "a.wav"), track)
+        with open("a.csv", "w") as redirected:
+            self.hopscope("--csv", "a.csv", "a.wav", stdout=redirected)
+        self.assertEqual(Path("a.csv").read_text(), track)
+        self.complains(["--json", "--csv", "/dev/fd/1", "a.wav"], "standard output", status=2)
+        self.hopscope("--json", "--csv", "/dev/null", "a.wav", stdout=subprocess.DEVNULL)
 
     def test_a_replaced_file_keeps_its_mode_and_its_links(self):
         Path("old.csv").touch(0o600)
@@ -114,15 +155,21 @@ class Places(CommandTest):
         self.assertEqual(Path("old").read_text(), "precious")
         self.assert_files("a.wav", "old")
 
-    def test_an_interrupted_run_leaves_nothing(self):
-        process = self.start("--png", "a.png", "--csv", "a.csv", "-", stdin=subprocess.PIPE)
-        # This is more than the pipe and the command can hold unread, so the work has begun.
-        process.stdin.write(wav_bytes(tone(220, 10), stated_size=0xFFFFFFFF))
-        self.assertEqual(len(os.listdir()), 3)
-        self.assertFalse(os.path.exists("a.csv"))
-        process.terminate()
-        self.assertEqual(process.wait(), -signal.SIGTERM)
-        self.assert_files("a.wav")
+    def test_a_run_that_a_signal_ends_leaves_nothing(self):
+        def allow_signals():
+            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+            signal.signal(signal.SIGQUIT, signal.SIG_DFL)
+
+        for number in (signal.SIGTERM, signal.SIGQUIT, signal.SIGXCPU, signal.SIGUSR1):
+            process = self.start("--png", "a.png", "--csv", "a.csv", "-", stdin=subprocess.PIPE,
+                                 preexec_fn=allow_signals)
+            # This is more than the pipe and the command can hold unread, so the work has begun.
+            process.stdin.write(wav_bytes(tone(220, 5), stated_size=0xFFFFFFFF))
+            self.assertEqual(len(os.listdir()), 3)
+            self.assertFalse(os.path.exists("a.csv"))
+            process.send_signal(number)
+            self.assertEqual(process.wait(), -number)
+            self.assert_files("a.wav")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,5 @@
-#include "cli/stats/pitch_stats.h"
-#include "cli/stats/sample_stats.h"
+#include "cli/summary/pitch_stats.h"
+#include "cli/summary/sample_stats.h"
 #include "tests/support/random.h"
 #include "tests/support/signals.h"
 #include "tests/support/testing.h"

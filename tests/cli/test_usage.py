@@ -17,15 +17,20 @@ class Usage(CommandTest):
                      "--pitch-min nan", "--pitch-max 9000", "--gate 3", "--tuning 44",
                      "--channel 0", "--channel 1.5", "--size 10x10", "--size 800", "--png",
                      "--csv - --json", "--csv - --npy -", "--csv - b.wav", "--csv x --no-pitch",
-                     "--channel 1 --source mid"):
+                     "--channel 1 --source mid", "--channel top", "--jobs 0", "--start -1",
+                     "--start 1:60", "--start 1.5:3", "--end 1:2:3:4", "--end 1 --start 2",
+                     "--raw 100", "--raw 48000:0", "--raw 48000:2:u8", "--range 500:100",
+                     "--range 0:1k", "--range 100", "--db 0:-90", "--db nan:0",
+                     "--notes x --no-pitch", "--completion csh"):
             done = self.complains(["a.wav", *line.split()], line.split()[0], status=2)
             self.assertEqual(done.stdout, b"")
         self.complains(["--png", "", "a.wav"], "--png", status=2)
         self.complains([], "no file", status=2)
 
     def test_help_manual_and_docs_list_every_option(self):
-        source = (ROOT / "cli/options.c").read_text()
-        parsed = {f"--{name}" for name in re.findall(r'\{"([a-z-]+)", \w+_argument', source)}
+        source = (ROOT / "cli/option_table.c").read_text()
+        source = source[source.index("OPTIONS[] ="):]
+        parsed = {f"--{name}" for name in re.findall(r'\{"([a-z-]+)", (?:"|NULL)', source)}
         self.assertIn("--png", parsed)
         self.assertEqual(options_in(self.text("--help")), parsed)
         self.assertEqual(options_in((ROOT / "cli/hopscope.1").read_text()), parsed)

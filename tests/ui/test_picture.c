@@ -1,5 +1,6 @@
 // The report picture, decoded again by cairo's PNG reader.
-#include "cli/overview.h"
+#include "cli/output/overview.h"
+#include "cli/output/picture.h"
 #include "plugin/protocol/ports.h"
 #include "tests/support/random.h"
 #include "tests/support/testing.h"
@@ -9,8 +10,10 @@
 
 enum { FFT_SIZE = 1024, BINS = FFT_SIZE / 2 + 1, HOP = 256, RATE = 32000 };
 
-static const PictureOptions OPTIONS = {
-    800, 400, VIEW_MODE_MAGNITUDE, "take \xFF\n1", RATE, FFT_SIZE, HOP, 440, 0};
+static const Subject SUBJECT = {"take \xFF\n1", RATE, .fft_size = FFT_SIZE, .hop_samples = HOP,
+                                .tuning_hz = 440};
+static const PictureStyle STYLE = {800, 400, .view = PICTURE_MAGNITUDE};
+static const Score NO_SCORE = {0};
 
 /// Where the plot lies in a picture of that size.
 static const Rect PLOT = {80, 64, 706, 308};
@@ -38,7 +41,7 @@ static cairo_status_t read_bytes(void* stream, unsigned char* data, unsigned len
 /// Frees the picture.
 static cairo_surface_t* developed(Picture* picture, int64_t total_samples) {
   FILE* const file = tmpfile();
-  assert_true(picture_write_png(picture, total_samples, file));
+  assert_true(picture_write_png(picture, total_samples, &NO_SCORE, file));
   picture_free(picture);
   rewind(file);
   cairo_surface_t* const image = cairo_image_surface_create_from_png_stream(read_bytes, file);
@@ -48,10 +51,10 @@ static cairo_surface_t* developed(Picture* picture, int64_t total_samples) {
 }
 
 TEST(a_tone_and_its_pitch_lie_at_their_time_and_frequency) {
-  for (ViewMode mode = VIEW_MODE_MAGNITUDE; mode <= VIEW_MODE_PHASE; ++mode) {
-    PictureOptions options = OPTIONS;
-    options.mode = mode;
-    Picture* const picture = picture_new(&options);
+  for (PictureView view = PICTURE_MAGNITUDE; view <= PICTURE_PHASE; ++view) {
+    PictureStyle style = STYLE;
+    style.view = view;
+    Picture* const picture = picture_new(&SUBJECT, &style);
     const int64_t total = 60 * RATE;
     for (int64_t position = 0; position + FFT_SIZE <= total; position += HOP) {
       picture_add_frame(picture, position, frame_at(position < total / 2 ? -6 : SILENCE_DB));
@@ -72,10 +75,10 @@ TEST(a_tone_and_its_pitch_lie_at_their_time_and_frequency) {
 TEST(one_loud_frame_in_any_length_of_file_keeps_its_level_and_time) {
   Random random = {9};
   for (int round = 0; round < 12; ++round) {
-    PictureOptions options = OPTIONS;
-    options.width = PICTURE_MIN_WIDTH;
-    options.mode = round % 2 ? VIEW_MODE_SHARP : VIEW_MODE_MAGNITUDE;
-    Overview* const overview = overview_new(&options);
+    PictureStyle style = STYLE;
+    style.width = PICTURE_MIN_WIDTH;
+    style.view = round % 2 ? PICTURE_SHARP : PICTURE_MAGNITUDE;
+    Overview* const overview = overview_new(&SUBJECT, &style);
     const uint32_t frames = 1 + random_below(&random, 3U << round);
     const uint32_t loud = random_below(&random, frames);
     for (uint32_t frame = 0; frame < frames; ++frame) {
@@ -99,7 +102,7 @@ TEST(one_loud_frame_in_any_length_of_file_keeps_its_level_and_time) {
 }
 
 TEST(ten_hours_and_no_samples_both_give_a_picture) {
-  Picture* const long_file = picture_new(&OPTIONS);
+  Picture* const long_file = picture_new(&SUBJECT, &STYLE);
   const int64_t total = INT64_C(36000) * RATE;
   for (int64_t position = 0; position < total; position += 1024 * HOP) {
     picture_add_frame(long_file, position, frame_at(-6));
@@ -109,7 +112,7 @@ TEST(ten_hours_and_no_samples_both_give_a_picture) {
   assert_near(lightest_row(image, PLOT, PLOT.width - 1) + 0.5, plot_y(1000), 1);
   cairo_surface_destroy(image);
 
-  image = developed(picture_new(&OPTIONS), 0);
+  image = developed(picture_new(&SUBJECT, &STYLE), 0);
   assert_int_equal(cairo_image_surface_get_width(image), 800);
   assert_true(find_colour(image, PLOT, COLOUR_WELL, 0).count > 0.9 * PLOT.width * PLOT.height);
   assert_true(find_colour(image, (Rect){0, 0, 400, 36}, COLOUR_TEXT, 10).count > 50); // The title
@@ -117,9 +120,9 @@ TEST(ten_hours_and_no_samples_both_give_a_picture) {
 }
 
 TEST(a_full_disk_is_reported) {
-  Picture* const picture = picture_new(&OPTIONS);
+  Picture* const picture = picture_new(&SUBJECT, &STYLE);
   FILE* const full = fopen("/dev/full", "w");
-  assert_false(picture_write_png(picture, RATE, full));
+  assert_false(picture_write_png(picture, RATE, &NO_SCORE, full));
   assert_int_equal(errno, ENOSPC);
   fclose(full);
   picture_free(picture);

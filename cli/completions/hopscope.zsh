@@ -1,0 +1,3 @@
+#compdef hopscope
+eval "$(hopscope --completion zsh)"
+_hopscope "$@"

@@ -1,0 +1,4 @@
+// What --help prints.
+#pragma once
+
+void help_print(void);

@@ -1,0 +1,259 @@
+#include "cli/input/landmarks.h"
+
+#include "plugin/protocol/utf8.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+  SEARCH_BYTES = 1 << 15,
+  ID3V1_BYTES = 128,
+  ID3V2_HEADER_BYTES = 10,
+  APE_HEADER_BYTES = 32,
+  /// A chunk that runs past the end of the file is believed if it is no larger than cover art.
+  MAX_CUT_CHUNK_BYTES = 1 << 24,
+  TEXT_SAMPLE_BYTES = 4096,
+};
+
+/// Leaves room for the accents of an 8-bit encoding. Headerless audio stays under a half.
+#define TEXT_SHARE 0.9
+
+static bool matches(const uint8_t* bytes, const char* text) {
+  return bytes[0] == (uint8_t)text[0] && memcmp(bytes, text, strlen(text)) == 0;
+}
+
+/// Layer I is left out: it is all but unused, and begins as UTF-16 text does.
+static bool is_mpeg_frame(const uint8_t* bytes) {
+  const unsigned version = bytes[1] >> 3 & 3;
+  const unsigned layer = 4 - (bytes[1] >> 1 & 3);
+  return bytes[0] == 0xFF && bytes[1] >= 0xE0 && version != 1 && (layer == 2 || layer == 3) &&
+         bytes[2] >> 4 != 15 && (bytes[2] >> 2 & 3) != 3;
+}
+
+Container container_of(const uint8_t* bytes) {
+  enum { OGG_FIRST_PAGE = 2 };
+  switch (bytes[0]) {
+  case 'R':
+    return matches(bytes + 8, "WAVE") ? CONTAINER_WAV : CONTAINER_OTHER;
+  case 'r':
+    return matches(bytes, "riff.\x91") ? CONTAINER_W64 : CONTAINER_OTHER;
+  case 'F':
+    return matches(bytes, "FORM") && matches(bytes + 8, "AIF") ? CONTAINER_AIFF : CONTAINER_OTHER;
+  case 'c':
+    return matches(bytes, "caff") && bytes[4] == 0 ? CONTAINER_CAF : CONTAINER_OTHER;
+  case '.':
+    return matches(bytes, ".snd") && bytes[4] == 0 ? CONTAINER_AU : CONTAINER_OTHER;
+  case 'f':
+    return matches(bytes, "fLaC") ? CONTAINER_FLAC : CONTAINER_OTHER;
+  case 'O':
+    return matches(bytes, "OggS") && bytes[4] == 0 && bytes[5] == OGG_FIRST_PAGE ? CONTAINER_OGG
+                                                                                 : CONTAINER_OTHER;
+  default:
+    return is_mpeg_frame(bytes) ? CONTAINER_MPEG : CONTAINER_OTHER;
+  }
+}
+
+Container container_at(ByteSource* source, int64_t position) {
+  uint8_t bytes[SIGNATURE_BYTES] = {0};
+  byte_source_read(source, position, bytes, sizeof bytes);
+  return container_of(bytes);
+}
+
+bool has_text_at(ByteSource* source, int64_t position, const char* text) {
+  uint8_t bytes[SIGNATURE_BYTES];
+  return byte_source_read(source, position, bytes, strlen(text)) == strlen(text) &&
+         matches(bytes, text);
+}
+
+uint64_t big_endian_at(ByteSource* source, int64_t position, size_t size) {
+  uint8_t bytes[sizeof(uint64_t)];
+  uint64_t number = 0;
+  const bool is_there = byte_source_read(source, position, bytes, size) == size;
+  for (size_t i = 0; is_there && i < size; ++i) {
+    number = number << 8 | bytes[i];
+  }
+  return number;
+}
+
+uint64_t little_endian_at(ByteSource* source, int64_t position, size_t size) {
+  return __builtin_bswap64(big_endian_at(source, position, size)) >> (64 - 8 * size);
+}
+
+int64_t find_place(ByteSource* source, int64_t start, int64_t end,
+                   bool (*accept)(const uint8_t* bytes, const void* context), const void* context) {
+  uint8_t bytes[SEARCH_BYTES + SIGNATURE_BYTES];
+  for (; start < end; start += SEARCH_BYTES) {
+    const size_t got = byte_source_read(source, start, bytes, sizeof bytes);
+    memset(bytes + got, 0, sizeof bytes - got);
+    for (int64_t i = 0; i < SEARCH_BYTES && start + i < end; ++i) {
+      if (accept(bytes + i, context)) {
+        return start + i;
+      }
+    }
+  }
+  return end;
+}
+
+static bool is_not_zero(const uint8_t* bytes, const void* context) {
+  (void)context;
+  return bytes[0] != 0;
+}
+
+bool is_all_zeros(ByteSource* source, int64_t start, int64_t end) {
+  return find_place(source, start, end, is_not_zero, NULL) == end;
+}
+
+/// Of the whole tag, from its header or its footer; 0 if that is none.
+static int64_t id3v2_size(ByteSource* source, int64_t position, const char* mark) {
+  enum { VERSION = 3, FLAGS = 5, SIZE = 6, HAS_FOOTER = 0x10 };
+  uint8_t bytes[ID3V2_HEADER_BYTES] = {0};
+  byte_source_read(source, position, bytes, sizeof bytes);
+  if (!matches(bytes, mark) || bytes[VERSION] < 2 || bytes[VERSION] > 4) {
+    return 0;
+  }
+  int64_t size = 0;
+  for (int i = SIZE; i < ID3V2_HEADER_BYTES; ++i) {
+    size = size << 7 | (bytes[i] & 0x7F);
+  }
+  return size + ID3V2_HEADER_BYTES * (bytes[FLAGS] & HAS_FOOTER ? 2 : 1);
+}
+
+/// Likewise.
+static int64_t ape_size(ByteSource* source, int64_t position) {
+  enum { SIZE = 12, FLAGS = 20 };
+  if (!has_text_at(source, position, "APETAGEX")) {
+    return 0;
+  }
+  const bool has_header = little_endian_at(source, position + FLAGS, 4) >> 31;
+  return (int64_t)little_endian_at(source, position + SIZE, 4) + has_header * APE_HEADER_BYTES;
+}
+
+static int64_t size_of_tag_from(ByteSource* source, int64_t position) {
+  return has_text_at(source, position, "TAG")
+             ? ID3V1_BYTES
+             : id3v2_size(source, position, "ID3") + ape_size(source, position);
+}
+
+int64_t after_tags(ByteSource* source, int64_t position) {
+  const int64_t length = byte_source_length(source);
+  for (int64_t size = 0;
+       (size = size_of_tag_from(source, position)) && position + size <= length;) {
+    // Some taggers leave more padding than they state.
+    position = find_place(source, position + size, length, is_not_zero, NULL);
+  }
+  return position;
+}
+
+static int64_t size_of_tag_before(ByteSource* source, int64_t end) {
+  enum { LYRICS_DIGITS = 6, LYRICS_FOOTER_BYTES = 15 };
+  if (has_text_at(source, end - LYRICS_FOOTER_BYTES + LYRICS_DIGITS, "LYRICS200")) {
+    char digits[LYRICS_DIGITS + 1] = "";
+    byte_source_read(source, end - LYRICS_FOOTER_BYTES, digits, LYRICS_DIGITS);
+    return strtol(digits, NULL, 10) + LYRICS_FOOTER_BYTES;
+  }
+  const int64_t size = ape_size(source, end - APE_HEADER_BYTES) +
+                       id3v2_size(source, end - ID3V2_HEADER_BYTES, "3DI");
+  return size ? size : has_text_at(source, end - ID3V1_BYTES, "TAG") * ID3V1_BYTES;
+}
+
+int64_t before_tags(ByteSource* source, int64_t start, int64_t end) {
+  for (int64_t size = 0; (size = size_of_tag_before(source, end)) > 0 && end - size >= start;) {
+    end -= size;
+  }
+  return end;
+}
+
+static bool is_chunk_name(ByteSource* source, int64_t position) {
+  uint8_t name[4] = {0};
+  byte_source_read(source, position, name, sizeof name);
+  for (size_t i = 0; i < sizeof name; ++i) {
+    if (!isalnum(name[i]) && !(name[i] && strchr(" _()-", name[i]))) {
+      return false;
+    }
+  }
+  return true;
+}
+
+/// Where the chunk at `position` ends, or 0 if there is none.
+static int64_t chunk_end(ByteSource* source, int64_t position, Container container) {
+  const size_t size_bytes = container == CONTAINER_CAF ? 8 : 4;
+  const uint64_t size = container == CONTAINER_WAV
+                            ? little_endian_at(source, position + 4, 4)
+                            : big_endian_at(source, position + 4, size_bytes);
+  const int64_t contents = position + 4 + (int64_t)size_bytes;
+  const bool fits = size <= UINT32_MAX && contents + (int64_t)size <= byte_source_length(source);
+  return is_chunk_name(source, position) && (fits || size <= MAX_CUT_CHUNK_BYTES)
+             ? contents + (int64_t)size
+             : 0;
+}
+
+int64_t after_chunks(ByteSource* source, int64_t position, Container container) {
+  while (container_at(source, position) == CONTAINER_OTHER && !size_of_tag_from(source, position)) {
+    // Writers differ on whether a chunk of odd length is padded.
+    int64_t end = chunk_end(source, position, container);
+    end = end ? end : chunk_end(source, position + 1, container);
+    if (!end) {
+      break;
+    }
+    position = end;
+  }
+  return position;
+}
+
+int64_t find_wav_chunk(ByteSource* source, int64_t start, int64_t limit, const char* name) {
+  enum { FIRST_CHUNK = 12, CHUNK_HEADER_BYTES = 8 };
+  for (int64_t chunk = start + FIRST_CHUNK; chunk < limit && is_chunk_name(source, chunk);) {
+    if (has_text_at(source, chunk, name)) {
+      return chunk + CHUNK_HEADER_BYTES;
+    }
+    const int64_t size = (int64_t)little_endian_at(source, chunk + 4, 4);
+    chunk += CHUNK_HEADER_BYTES + size + size % 2;
+  }
+  return 0;
+}
+
+static bool is_ogg_page(const uint8_t* bytes, const void* context) {
+  (void)context;
+  return matches(bytes, "OggS") && bytes[4] == 0;
+}
+
+OggExtent find_ogg_extent(ByteSource* source, int64_t start, int64_t limit) {
+  enum { FLAGS = 5, IS_LAST = 4, SEGMENT_COUNT = 26, SEGMENTS = 27 };
+  OggExtent extent = {start, false};
+  for (int64_t at = start, page = start; at < limit && !extent.has_ending;) {
+    uint8_t header[SEGMENTS + UINT8_MAX] = {0};
+    byte_source_read(source, at, header, sizeof header);
+    if (!is_ogg_page(header, NULL)) {
+      at = find_place(source, page + 1, limit, is_ogg_page, NULL);
+      continue;
+    }
+    if (at > start && container_of(header) == CONTAINER_OGG) {
+      extent.end = extent.end < at ? extent.end : at; // A page may be cut off by it
+      break;
+    }
+    page = at;
+    at += SEGMENTS + header[SEGMENT_COUNT];
+    for (int segment = 0; segment < header[SEGMENT_COUNT]; ++segment) {
+      at += header[SEGMENTS + segment];
+    }
+    extent = at <= limit ? (OggExtent){at, header[FLAGS] & IS_LAST} : extent;
+  }
+  return extent;
+}
+
+bool is_text_at(ByteSource* source, int64_t position) {
+  char bytes[TEXT_SAMPLE_BYTES + 1] = "";
+  const size_t size = byte_source_read(source, position, bytes, TEXT_SAMPLE_BYTES);
+  size_t legible = 0;
+  for (size_t i = 0; i < size;) {
+    uint32_t code = 0;
+    const unsigned length = utf8_decode(bytes + i, &code);
+    const bool is_half_of_utf16 = i > 0 && !bytes[i] && isprint((unsigned char)bytes[i - 1]);
+    if (length > 1 || (length && (isprint((int)code) || isspace((int)code))) || is_half_of_utf16) {
+      legible += length;
+    }
+    i += length ? length : 1;
+  }
+  return size > 0 && (double)legible >= TEXT_SHARE * (double)size;
+}
