@@ -105,8 +105,8 @@ static void describe_plugin(Plugin plugin) {
          "\tlv2:project hs:project ;\n"
          "\tdoap:license <https://spdx.org/licenses/GPL-2.0-or-later> ;\n"
          "\tlv2:minorVersion %d ; lv2:microVersion %d ;\n"
-         "\tlv2:optionalFeature lv2:hardRTCapable, urid:map, log:log ;\n"
-         "\tlv2:extensionData state:interface ;\n"
+         "\tlv2:optionalFeature lv2:hardRTCapable, urid:map, log:log, idpy:queue_draw ;\n"
+         "\tlv2:extensionData state:interface, idpy:interface ;\n"
          "\tpatch:writable hs:name ;\n"
          "\tpg:mainInput hs:%sIn ; pg:mainOutput hs:%sOut",
          info->uri, info->name, info->comment, MINOR_VERSION, MICRO_VERSION, group, group);

@@ -47,6 +47,7 @@ static LV2_Handle instantiate(const LV2_Descriptor* descriptor, double sample_ra
   instance->readings = readings_at_rest(0);
   instance->song_time.sample_rate = (float)sample_rate;
   controls_init(&instance->controls);
+  inline_display_init(&instance->inline_display, features, sample_rate);
   copies_init(&instance->copies);
   project_data_init(&instance->data, instance->link, map);
   return instance;
@@ -87,6 +88,7 @@ static void run(LV2_Handle handle, uint32_t count) {
 
 static void cleanup(LV2_Handle handle) {
   Instance* const instance = handle;
+  inline_display_destroy(&instance->inline_display);
   project_data_destroy(&instance->data);
   engine_leave(instance->member);
   pages_free(instance, sizeof *instance);
@@ -127,9 +129,19 @@ static void ask(LV2_Handle handle, DirectAnswer answer, void* context) {
   }
 }
 
+static InlineImage* render(LV2_Handle handle, uint32_t width, uint32_t most_height) {
+  Instance* const instance = handle;
+  return inline_display_render(&instance->inline_display, engine_board_place(instance->member),
+                               width, most_height);
+}
+
 static const void* extension_data(const char* uri) {
   static const LV2_State_Interface state = {save, restore};
   static const DirectAccess direct = {tell, ask};
+  static const InlineDisplayInterface inline_display = {render};
+  if (!strcmp(uri, INLINE_DISPLAY_INTERFACE_URI)) {
+    return &inline_display;
+  }
   if (!strcmp(uri, HOPSCOPE_DIRECT_ACCESS_URI)) {
     return &direct;
   }

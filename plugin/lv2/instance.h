@@ -4,6 +4,7 @@
 #include "plugin/engine/engine.h"
 #include "plugin/lv2/controls.h"
 #include "plugin/lv2/copies.h"
+#include "plugin/lv2/inline_display.h"
 #include "plugin/lv2/midi.h"
 #include "plugin/lv2/notify.h"
 #include "plugin/lv2/project_data.h"
@@ -52,6 +53,7 @@ typedef struct {
   Status status;
   Midi midi;
 
+  InlineDisplay inline_display;
   LV2_Log_Logger logger;
   ProjectData data; ///< Last, since most of it is never touched
 } Instance;

@@ -120,6 +120,8 @@ void process_run(Instance* instance, uint32_t count) {
     pass_through(instance->inputs, instance->outputs, instance->channel_count, count);
   }
   write_outputs(instance);
+  inline_display_advance(&instance->inline_display, count, instance->data.is_tuning,
+                         &instance->readings.pitch);
   if (instance->subscribers.count) {
     age_subscribers(instance, count);
   }

@@ -25,6 +25,7 @@ typedef struct {
 
 typedef struct {
   _Atomic uint32_t news; ///< Needs no latch
+  atomic_bool is_tuning; ///< Nor does this: the window was left on its Tuner tab
   atomic_flag latch;
   Link* link;
   LV2_URID slot_keys[SLOT_COUNT]; ///< In saved state

@@ -20,6 +20,8 @@ Wants readers_want(const Demand* demand) {
   const Settings* const s = &demand->settings;
   const uint32_t feeds = s->wishes.feeds;
   const StageSet pitch = s->track_pitch ? BIT(STAGE_PITCH) : 0;
+  const StageSet posts = BIT(STAGE_CONSTANT_Q) | BIT(STAGE_MOMENTS);
+  const bool overlays = feeds & FEED_ALL_TRACKS || (feeds & FEED_MIX && s->wishes.track_count);
   // clang-format off
   const Reader readers[] = {
     // Control outputs
@@ -30,7 +32,16 @@ Wants readers_want(const Demand* demand) {
     {s->send_spectrum,            BIT(STAGE_SPECTRA),         BIT(MESSAGE_SPECTRUM),        MESSAGE_SECONDS},
     {s->send_autocorrelation,     BIT(STAGE_AUTOCORRELATION), BIT(MESSAGE_AUTOCORRELATION), MESSAGE_SECONDS},
     {s->send_pitch,               pitch,                      BIT(MESSAGE_PITCH),           MESSAGE_SECONDS},
+    {s->send_constant_q,          BIT(STAGE_CONSTANT_Q),      BIT(MESSAGE_CONSTANT_Q),      MESSAGE_SECONDS},
+    {s->send_tracks,              posts | BIT(STAGE_TRACKS),  BIT(MESSAGE_TRACK),           WINDOW_SECONDS},
+    // Other instances, and the mixer strip
+    {demand->is_watched,          posts,                      0,                            PORT_SECONDS},
+    {demand->is_shown,            BIT(STAGE_CONSTANT_Q),      0,                            PORT_SECONDS},
     // Windows
+    {feeds & FEED_CONSTANT_Q,     BIT(STAGE_CONSTANT_Q),      BIT(MESSAGE_CONSTANT_Q_COLUMN), WINDOW_SECONDS},
+    {feeds & FEED_CURVES,         BIT(STAGE_CONSTANT_Q),      BIT(MESSAGE_CURVES),          WINDOW_SECONDS},
+    {feeds & FEED_MIX,            BIT(STAGE_TRACKS),          BIT(MESSAGE_MIX),             WINDOW_SECONDS},
+    {overlays,                    BIT(STAGE_MOMENTS) | BIT(STAGE_TRACKS), BIT(MESSAGE_MIX), WINDOW_SECONDS},
     {feeds & FEED_COLUMNS,        BIT(STAGE_COLUMNS),         BIT(MESSAGE_COLUMN),          WINDOW_SECONDS},
     {feeds & FEED_LAG_CURVE,      BIT(STAGE_LAG_CURVE),       BIT(MESSAGE_LAG_CURVE),       WINDOW_SECONDS},
     {feeds & FEED_PITCH,          pitch,                      BIT(MESSAGE_PITCH),           WINDOW_SECONDS},

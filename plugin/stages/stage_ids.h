@@ -3,19 +3,22 @@
 
 #include <stdint.h>
 
-/// X(NAME) stands for STAGE_NAME and for the `Stage NAME_STAGE` in a file of this folder. Stages run
-/// in this order, so each comes after those that it reads.
-#define ALL_STAGES(X) \
-  X(BITS) \
-  X(PITCH) \
-  X(METERS) \
-  X(SPECTRA) \
-  X(COLUMNS) \
-  X(AUTOCORRELATION) \
-  X(LAG_CURVE) \
-  X(LOUDNESS) \
-  X(CORRELATION) \
-  X(LEVELS) \
+/// X(NAME) stands for STAGE_NAME and for the `Stage NAME_STAGE` in a file of this folder. Stages
+/// run in this order, so each comes after those that it reads.
+#define ALL_STAGES(X)                                                                              \
+  X(BITS)                                                                                          \
+  X(PITCH)                                                                                         \
+  X(METERS)                                                                                        \
+  X(SPECTRA)                                                                                       \
+  X(COLUMNS)                                                                                       \
+  X(AUTOCORRELATION)                                                                               \
+  X(LAG_CURVE)                                                                                     \
+  X(LOUDNESS)                                                                                      \
+  X(CORRELATION)                                                                                   \
+  X(LEVELS)                                                                                        \
+  X(CONSTANT_Q)                                                                                    \
+  X(MOMENTS)                                                                                       \
+  X(TRACKS)                                                                                        \
   X(SCOPE)
 
 #define STAGE_ID(name) STAGE_##name,
