@@ -4,6 +4,7 @@
 #include "plugin/jobs/constant_q.h"
 #include "plugin/jobs/frame.h"
 #include "plugin/jobs/periods.h"
+#include "plugin/jobs/polyphony.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -21,6 +22,7 @@
   X(JOB_AUTOCORRELATION) /* N/2 lags */                                                            \
   X(JOB_METERS)          /* One MeterSums */                                                       \
   X(JOB_CONSTANT_Q)      /* The powers of constant-Q points */                                     \
+  X(JOB_POLYPHONY)       /* One PolyFrame */                                                       \
   X(JOB_PERIODS)         /* One Periods */
 
 #define JOB_ENUMERATOR(kind) kind,
@@ -51,6 +53,7 @@ typedef struct {
     FrameParameters frame;
     ConstantQParameters constant_q;
     PeriodsParameters periods;
+    PolyphonyParameters polyphony;
   };
 } Job;
 
