@@ -1,0 +1,50 @@
+// What `polyphony` adds to the CPU time of live instances.
+#include "tests/bench/hosted/player.h"
+#include "tests/bench/measure.h"
+
+enum { BLOCK = 256, ROUNDS = 3, MOST_INSTANCES = 8 };
+
+typedef struct {
+  Player** players;
+  size_t count;
+  bool is_on;
+} Band;
+
+/// CPU time in a second, for each instance.
+static double time_band(void* context) {
+  const Band* const band = context;
+  for (size_t i = 0; i < band->count; ++i) {
+    player_set(band->players[i], "polyphony", band->is_on);
+    player_set(band->players[i], "send_notes", band->is_on);
+  }
+  players_play_live(band->players, band->count, BLOCK, 0.3);
+  const double start = process_seconds();
+  players_play_live(band->players, band->count, BLOCK, 1);
+  return (process_seconds() - start) / (double)band->count;
+}
+
+static void print_cost(Player** players, size_t count) {
+  Side sides[] = {side_of(time_band, &(Band){players, count, true}),
+                  side_of(time_band, &(Band){players, count, false})};
+  interleave(sides, 2, ROUNDS);
+  print_figure(worded("`polyphony` with `send_notes` on the CPU, for each of %zu", count),
+               100 * (sides[0].median - sides[1].median), "% of a core", (Target){5, 0});
+}
+
+int main(void) {
+  pin_to_cores(2);
+  Host* const host = player_host_new();
+  Player* players[MOST_INSTANCES];
+  for (size_t i = 0; i < MOST_INSTANCES; ++i) {
+    players[i] = player_new(host, HOPSCOPE_MONO_URI);
+    player_set(players[i], "backend", BACKEND_CPU);
+  }
+  print_table_head("several voices, live");
+  print_cost(players, 1);
+  print_cost(players, MOST_INSTANCES);
+  for (size_t i = 0; i < MOST_INSTANCES; ++i) {
+    player_free(players[i]);
+  }
+  host_free(host);
+  return exit_status();
+}
