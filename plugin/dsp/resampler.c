@@ -13,6 +13,10 @@ enum { LENGTH = 24 };
 enum { LANES = 8 };
 typedef float Lanes __attribute__((vector_size(LANES * sizeof(float))));
 
+/// Outputs that are summed side by side, since one sum alone waits for each of its additions.
+enum { GROUP = 4 };
+typedef float Quad __attribute__((vector_size(GROUP * sizeof(float))));
+
 /// Samples of the lower rate from the centre.
 static double impulse_response(double x) {
   const double angle = 2 * M_PI * x / LENGTH;
@@ -57,24 +61,49 @@ int64_t resampler_outputs_before(const Resampler* resampler, int64_t position) {
   return index;
 }
 
+static inline Quad column(const Quad rows[GROUP], int index) {
+  return (Quad){rows[0][index], rows[1][index], rows[2][index], rows[3][index]};
+}
+
 VECTORISED void resampler_run(const Resampler* resampler, const float* input,
                               int64_t input_position, int64_t first, uint32_t count,
                               float* output) {
   const uint32_t taps = resampler->taps;
-  for (uint32_t i = 0; i < count; ++i) {
-    const double time = (double)(first + i) * resampler->step;
-    const int64_t phase = (int64_t)((time - (double)(int64_t)time) * resampler->phases);
-    const float* const row = &resampler->table[phase * taps];
-    const float* const samples =
-        &input[resampler_first_input(resampler, first + i) - input_position];
-    Lanes sum = {0};
-    for (uint32_t tap = 0; tap < taps; tap += LANES) {
-      Lanes weights;
-      Lanes values;
-      memcpy(&weights, row + tap, sizeof weights);
-      memcpy(&values, samples + tap, sizeof values);
-      sum += weights * values;
+  for (uint32_t done = 0; done < count; done += GROUP) {
+    const float* rows[GROUP];
+    const float* samples[GROUP];
+    Lanes sums[GROUP] = {0};
+#pragma GCC unroll 4
+    for (uint32_t i = 0; i < GROUP; ++i) {
+      // The last group repeats its last output.
+      const int64_t index = first + (done + i < count ? done + i : count - 1);
+      const double time = (double)index * resampler->step;
+      const int64_t phase = (int64_t)((time - (double)(int64_t)time) * resampler->phases);
+      rows[i] = &resampler->table[phase * taps];
+      samples[i] = &input[resampler_first_input(resampler, index) - input_position];
     }
-    output[i] = ((sum[0] + sum[4]) + (sum[2] + sum[6])) + ((sum[1] + sum[5]) + (sum[3] + sum[7]));
+    for (uint32_t tap = 0; tap < taps; tap += LANES) {
+#pragma GCC unroll 4
+      for (uint32_t i = 0; i < GROUP; ++i) {
+        Lanes weights;
+        Lanes values;
+        memcpy(&weights, rows[i] + tap, sizeof weights);
+        memcpy(&values, samples[i] + tap, sizeof values);
+        sums[i] += weights * values;
+      }
+    }
+    Quad halves[GROUP];
+#pragma GCC unroll 4
+    for (uint32_t i = 0; i < GROUP; ++i) {
+      const Lanes sum = sums[i];
+      halves[i] = (Quad){sum[0], sum[1], sum[2], sum[3]} + (Quad){sum[4], sum[5], sum[6], sum[7]};
+    }
+    const Quad totals =
+        (column(halves, 0) + column(halves, 2)) + (column(halves, 1) + column(halves, 3));
+    if (count - done >= GROUP) {
+      memcpy(&output[done], &totals, sizeof totals);
+    } else {
+      memcpy(&output[done], &totals, (count - done) * sizeof(float));
+    }
   }
 }
