@@ -5,10 +5,6 @@
 
 #include <string.h>
 
-/// Takes out DC and the deepest rumble, and leaves A0.
-#define DC_CORNER_HZ 25.0
-/// Above this the signal is weighted down by 6 dB an octave, as harmonics fall against noise.
-#define TILT_CORNER_HZ 600.0
 /// Bands overlap by this ratio, so that a period on the border is found.
 #define BAND_OVERLAP 1.02F
 /// The level follows the shortest frame, which can fit between the pulses of a low note. So it
@@ -20,16 +16,8 @@
 enum { SPAN = PITCH_AHEAD + PITCH_BEHIND };
 
 void pitch_input_init(PitchInput* input, double sample_rate) {
-  static const double butterworth_q[2] = {0.5411961, 1.3065630};
   resampler_init(&input->resampler, sample_rate, PITCH_RATE);
-  input->dc = biquad_high_pass(DC_CORNER_HZ / PITCH_RATE, M_SQRT1_2);
-  input->tilt = biquad_one_pole(TILT_CORNER_HZ / PITCH_RATE);
-  for (int band = 0; band < PITCH_BAND_COUNT; ++band) {
-    for (int section = 0; section < 2; ++section) {
-      input->low_pass[band][section] =
-          biquad_low_pass(PITCH_BANDS[band].corner_hz / PITCH_RATE, butterworth_q[section]);
-    }
-  }
+  pitch_filter_init(&input->filter);
 }
 
 static void come_to_rest(PitchInput* input) {
@@ -56,40 +44,27 @@ int64_t pitch_input_position(const PitchInput* input, int64_t step_index) {
   return llround((double)(step_index * PITCH_STEP) * input->resampler.step);
 }
 
-static JobShape periods_shape(const PitchInput* input) {
-  return (JobShape){JOB_PERIODS, PERIODS_FFT_SIZE, input->channel_count == 2};
+static JobShape periods_shape(uint32_t channel_count) {
+  return (JobShape){JOB_PERIODS, PERIODS_FFT_SIZE, channel_count == 2};
+}
+
+static JobShape spectrum_shape(uint32_t channel_count) {
+  return (JobShape){JOB_MAGNITUDE, PITCH_SPECTRUM_SIZE, channel_count == 2};
+}
+
+void pitch_input_add_shapes(uint32_t channel_count, ShapeSet* shapes) {
+  shape_set_add(shapes, periods_shape(channel_count));
+  shape_set_add(shapes, spectrum_shape(channel_count));
 }
 
 void pitch_input_add_load(const PitchInput* input, uint32_t count, BatchLoad* load) {
   const uint32_t steps = (uint32_t)(count / (input->resampler.step * PITCH_STEP)) + 2;
-  batch_load_add(load, periods_shape(input), steps * PITCH_BAND_COUNT);
+  batch_load_add(load, periods_shape(input->channel_count), steps * PITCH_BAND_COUNT);
+  const uint32_t spectra = steps / PITCH_SPECTRUM_STRIDE + 1;
+  batch_load_add(load, spectrum_shape(input->channel_count), spectra);
+  load->samples += input->channel_count * spectra * PITCH_SPECTRUM_SIZE;
   load->samples +=
       input->channel_count * PITCH_BAND_COUNT * (steps * PITCH_STEP + PERIODS_FFT_SIZE);
-}
-
-/// Filters `plain` in place from `first` up to `end`, and fills the bands from it.
-static void filter(const PitchInput* input, PitchChannel* channel, uint32_t first, uint32_t end) {
-  // One loop for all the filters lets their recursions overlap in the processor.
-  BiquadState dc = channel->dc;
-  BiquadState tilt = channel->tilt;
-  BiquadState low_pass[PITCH_BAND_COUNT][2];
-  memcpy(low_pass, channel->low_pass, sizeof low_pass);
-  for (uint32_t i = first; i < end; ++i) {
-    const double plain = biquad_step(&input->dc, &dc, channel->plain[i]);
-    const double weighted = biquad_step(&input->tilt, &tilt, plain);
-    channel->plain[i] = (float)plain;
-#pragma GCC unroll 4
-    for (int band = 0; band < PITCH_BAND_COUNT; ++band) {
-      const Biquad* const sections = input->low_pass[band];
-      const double half_way = biquad_step(&sections[0], &low_pass[band][0], weighted);
-      // Each sample overwrites the one before, so the last of each group stays.
-      channel->bands[band][i / PITCH_BANDS[band].decimation] =
-          (float)biquad_step(&sections[1], &low_pass[band][1], half_way);
-    }
-  }
-  channel->dc = dc;
-  channel->tilt = tilt;
-  memcpy(channel->low_pass, low_pass, sizeof low_pass);
 }
 
 /// Where a band's frame starts in its buffer, for the step that is `step` after `next_step`.
@@ -109,13 +84,17 @@ static PitchStep measure_step(const PitchInput* input, uint32_t step) {
     plain += samples_energy(&input->channels[c].plain[start], length);
     around += samples_energy(
         &input->channels[c].plain[step * PITCH_STEP + PITCH_BEHIND - PITCH_AHEAD], 2 * PITCH_AHEAD);
+    memcpy(measured.newest[c], &input->channels[c].plain[(step - 1) * PITCH_STEP + SPAN],
+           sizeof measured.newest[c]);
     neighbours += samples_dot(&weighted[start], &weighted[start + 1], length);
     for (int index = 0; index < PITCH_BAND_COUNT; ++index) {
       const PitchBand* const band = &PITCH_BANDS[index];
       measured.energy[index] +=
-          samples_energy(&weighted[frame_start(band, step) * band->decimation],
-                         band->length * band->decimation) /
-          (float)band->decimation;
+          measured.index % band->stride
+              ? 0
+              : samples_energy(&weighted[frame_start(band, step) * band->decimation],
+                               band->length * band->decimation) /
+                    (float)band->decimation;
     }
   }
   const double power = fmax((double)plain / length, GAP_POWER * around / (2 * PITCH_AHEAD));
@@ -142,7 +121,7 @@ static bool plan_band(int index, const PitchLimits* limits, Job* job) {
 static void add_band_jobs(const PitchInput* input, int index, const PitchLimits* limits,
                           Batch* batch, PitchStep* steps, uint32_t count) {
   const PitchBand* const band = &PITCH_BANDS[index];
-  Job job = {.shape = periods_shape(input)};
+  Job job = {.shape = periods_shape(input->channel_count)};
   const bool wanted = plan_band(index, limits, &job);
   const uint32_t first = frame_start(band, 0);
   const uint32_t length = frame_start(band, count - 1) + band->length - first;
@@ -151,6 +130,10 @@ static void add_band_jobs(const PitchInput* input, int index, const PitchLimits*
   for (uint32_t step = 0; step < count; ++step) {
     steps[step].results[index] = PITCH_NO_RESULT;
     if (!wanted || steps[step].level_db < limits->gate_db) {
+      continue;
+    }
+    if (steps[step].index % band->stride) {
+      steps[step].results[index] = PITCH_SAME_RESULT;
       continue;
     }
     if (copy == PITCH_NO_RESULT) {
@@ -164,6 +147,18 @@ static void add_band_jobs(const PitchInput* input, int index, const PitchLimits*
     job.right = job.input + length;
     steps[step].results[index] = batch_add_job(batch, job);
   }
+}
+
+static uint32_t add_spectrum_job(const PitchInput* input, uint32_t step, Batch* batch) {
+  Job job = {.shape = spectrum_shape(input->channel_count), .frame.taper = TAPER_PERIODIC_HANN};
+  job.input = batch_reserve_samples(batch, PITCH_SPECTRUM_SIZE * input->channel_count);
+  job.right = job.input + PITCH_SPECTRUM_SIZE;
+  for (uint32_t c = 0; c < input->channel_count; ++c) {
+    memcpy(&batch->samples[c ? job.right : job.input],
+           &input->channels[c].bands[0][step * PITCH_STEP + SPAN - PITCH_SPECTRUM_SIZE],
+           PITCH_SPECTRUM_SIZE * sizeof(float));
+  }
+  return batch_add_job(batch, job);
 }
 
 static void discard_steps(PitchInput* input, uint32_t count) {
@@ -208,7 +203,9 @@ uint32_t pitch_input_feed(PitchInput* input, const float* const channels[MAX_CHA
     PitchChannel* const channel = &input->channels[c];
     resampler_run(&input->resampler, channels[c], first, next, fresh,
                   &channel->plain[input->filled]);
-    filter(input, channel, input->filled, input->filled + fresh);
+    pitch_filter_run(&input->filter, &channel->filter, input->filled, input->filled + fresh,
+                     channel->plain,
+                     (float*[]){channel->bands[0], channel->bands[1], channel->bands[2]});
   }
   input->filled += fresh;
   if (input->filled < SPAN) {
@@ -220,6 +217,10 @@ uint32_t pitch_input_feed(PitchInput* input, const float* const channels[MAX_CHA
     steps[step] = input->at_rest
                       ? (PitchStep){.index = input->next_step + step, .level_db = SILENCE_DB}
                       : measure_step(input, step);
+    steps[step].spectrum = steps[step].level_db < limits->gate_db ? PITCH_NO_RESULT
+                           : steps[step].index % PITCH_SPECTRUM_STRIDE
+                               ? PITCH_SAME_RESULT
+                               : add_spectrum_job(input, step, batch);
   }
   for (int band = 0; band < PITCH_BAND_COUNT; ++band) {
     add_band_jobs(input, band, limits, batch, steps, count);

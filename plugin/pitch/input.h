@@ -1,16 +1,17 @@
 // The first half of pitch tracking: filters audio, and asks a back end for its correlation peaks.
 #pragma once
 
-#include "plugin/dsp/biquad.h"
 #include "plugin/dsp/resampler.h"
 #include "plugin/jobs/batch.h"
-#include "plugin/pitch/bands.h"
+#include "plugin/pitch/filter.h"
 
 /// The most steps that one feed may complete.
 enum { PITCH_MAX_STEPS = 48 };
 
-/// In PitchStep.results, for a band that was not correlated.
+/// In PitchStep.results, for a band that is under the gate or out of range.
 #define PITCH_NO_RESULT UINT32_MAX
+/// Likewise, in the steps between a band's strides.
+#define PITCH_SAME_RESULT (UINT32_MAX - 1)
 
 /// What is known of one step before the back end has run.
 typedef struct {
@@ -18,7 +19,9 @@ typedef struct {
   float level_db;                 ///< Without DC, and with no other weighting
   float smoothness;               ///< The weighted signal's correlation at lag 1: cos ω for a sine
   float energy[PITCH_BAND_COUNT]; ///< What each band's frame would hold if it cut off no treble
-  uint32_t results[PITCH_BAND_COUNT]; ///< Where each band's Periods will be
+  uint32_t results[PITCH_BAND_COUNT];     ///< Where each band's Periods will be
+  uint32_t spectrum;                      ///< Where the weighted signal's levels will be
+  float newest[MAX_CHANNELS][PITCH_STEP]; ///< The audio up to PITCH_AHEAD after it, without DC
 } PitchStep;
 
 enum {
@@ -27,18 +30,14 @@ enum {
 };
 
 typedef struct {
-  BiquadState dc;
-  BiquadState tilt;
-  BiquadState low_pass[PITCH_BAND_COUNT][2];
+  PitchFilterState filter;
   float plain[PITCH_BUFFER_SIZE];
   float bands[PITCH_BAND_COUNT][PITCH_BUFFER_SIZE];
 } PitchChannel;
 
 typedef struct {
   Resampler resampler;
-  Biquad dc;
-  Biquad tilt;
-  Biquad low_pass[PITCH_BAND_COUNT][2];
+  PitchFilter filter;
   uint32_t channel_count;
   int64_t next_step;
   uint32_t filled; ///< Samples in the buffers, which start PITCH_BEHIND before `next_step`
@@ -54,6 +53,9 @@ void pitch_input_reset(PitchInput* input, int64_t position, uint32_t channel_cou
 /// The most new samples that one feed may bring, and the older ones that it needs with them.
 uint32_t pitch_input_max_feed(const PitchInput* input);
 uint32_t pitch_input_history(const PitchInput* input);
+
+/// Adds those of all its jobs.
+void pitch_input_add_shapes(uint32_t channel_count, ShapeSet* shapes);
 
 /// Adds to `load` the most that a feed of `count` new samples puts in a batch.
 void pitch_input_add_load(const PitchInput* input, uint32_t count, BatchLoad* load);

@@ -15,15 +15,20 @@
 #define LEAP_COST 2.0F
 /// No voice glides further in one step, so a longer move begins a new note.
 #define NOTE_OCTAVES 0.07F
+/// The frames of a low note are further apart, and this is the ratio that it may glide between
+/// them.
+#define NOTE_RATIO 0.05F
+/// Its pitch may be carried on past its newest frame by half the time between two.
+#define MOST_SHARE 1.5F
 
 /// Players get softer this slowly, and free strings die away slower than the second. A faster
 /// fall means that the source has stopped and the room is sounding.
 #define LOUDEST_FALL_DB_A_SECOND 3.0F
-#define RECENT_FALL_DB_A_SECOND 35.0F
+#define RECENT_FALL_DB_A_SECOND 30.0F
 /// A note is doubted for each dB that it is this far under the recent peak: it is a tail. Likewise
 /// if it was never within the second figure of the loudest: it is a breath or the background.
-#define TAIL_DB 10.0F
-#define TAIL_COST_A_DB 0.06F
+#define TAIL_DB 6.0F
+#define TAIL_COST_A_DB 0.04F
 #define BACKGROUND_DB 18.0F
 #define BACKGROUND_COST_A_DB 0.03F
 /// Both doubts fade as 1 - clarity falls under this, so a clean note is followed as it decays.
@@ -35,24 +40,6 @@
 /// A pitch more than half an octave from it pays up to this much, and more when it is quiet.
 #define STRAY_COST 0.06F
 #define STRAY_COST_A_DB 0.005F
-
-/// Mains and its second harmonic lie 35 cents or more from every note; this is 21.
-#define MAINS_TOLERANCE 0.012F
-/// No voice stays that close for so long by chance.
-enum { HUM_STEPS = 15 };
-/// Such a tone is hum if it has stayed this far under the loudest, or is faint and not a test tone.
-#define HUM_UNDER_DB 12.0F
-#define FAINT_DB (-40.0F)
-#define TEST_TONE_CLARITY 0.9999F
-
-// fminf() and fmaxf() are library calls, for the sake of NaN, which cannot occur here.
-static float lesser(float a, float b) {
-  return a < b ? a : b;
-}
-
-static float greater(float a, float b) {
-  return a > b ? a : b;
-}
 
 void pitch_tracker_reset(PitchTracker* tracker) {
   *tracker = (PitchTracker){.path_count = 1, .loudest_db = SILENCE_DB, .recent_db = SILENCE_DB};
@@ -71,40 +58,11 @@ static float quiet_cost(const PitchTracker* tracker, const PitchPath* path, floa
          lesser((1 - path->trail[0].clarity) / CLEAN_MISS, 1);
 }
 
-static bool is_mains(float hz) {
-  static const float mains_hz[] = {50, 60, 100, 120};
-  bool found = false;
-  for (size_t i = 0; i < sizeof mains_hz / sizeof *mains_hz; ++i) {
-    found |= fabsf(hz - mains_hz[i]) < MAINS_TOLERANCE * mains_hz[i];
-  }
-  return found;
-}
-
-/// Hum is followed like any note, so that it explains its peaks, and is reported as no pitch.
-static void hide_hum(const PitchTracker* tracker, PitchPath* path, const PitchPath* same_note,
-                     float level_db) {
-  PitchEstimate* const estimate = &path->trail[0];
-  if (!same_note) {
-    path->mains_steps = is_mains(estimate->hz) ? 2 * HUM_STEPS : 0;
-  } else {
-    const int steps = same_note->mains_steps + (is_mains(estimate->hz) ? 1 : -2);
-    path->mains_steps = steps < 0 ? 0 : steps > 2 * HUM_STEPS ? 2 * HUM_STEPS : steps;
-  }
-  const bool stays = same_note && same_note->mains_steps;
-  path->mains_peak_db = stays ? greater(same_note->mains_peak_db, level_db) : level_db;
-  path->mains_clarity = greater(stays ? same_note->mains_clarity : 0, estimate->clarity);
-  if (path->mains_steps >= HUM_STEPS &&
-      (path->mains_peak_db < tracker->loudest_db - HUM_UNDER_DB ||
-       (path->mains_peak_db < FAINT_DB && path->mains_clarity < TEST_TONE_CLARITY))) {
-    estimate->hz = 0;
-  }
-}
-
 static void inherit_trail(PitchPath* path, const PitchPath* before) {
-  memcpy(&path->trail[1], before->trail, PITCH_LAG_STEPS * sizeof *path->trail);
+  memcpy(&path->trail[1], before->trail, PITCH_LOW_LAG_STEPS * sizeof *path->trail);
 }
 
-static PitchPath path_to_silence(const PitchTracker* tracker, PitchEstimate estimate) {
+static PitchPath path_to_silence(const PitchTracker* tracker, PitchChoice estimate) {
   PitchPath path = {.cost = tracker->paths[0].cost, .trail = {estimate}};
   const PitchPath* before = &tracker->paths[0];
   for (uint32_t i = 1; i < tracker->path_count; ++i) {
@@ -118,21 +76,23 @@ static PitchPath path_to_silence(const PitchTracker* tracker, PitchEstimate esti
   return path;
 }
 
-static PitchPath path_to_candidate(const PitchTracker* tracker, const PitchStep* step,
-                                   const PitchCandidate* candidate) {
-  const float level_db = step->level_db;
+static PitchPath path_to_candidate(const PitchTracker* tracker, float level_db,
+                                   const PitchCandidate* candidate, HumStep hum_step) {
   PitchPath path = {.octave = log2f(candidate->hz),
-                    .trail = {{step->index, candidate->hz, candidate->clarity}}};
+                    .trail = {{candidate->hz, candidate->clarity, candidate->age_steps}}};
   const PitchPath* before = &tracker->paths[0];
   const PitchPath* same_note = NULL;
   float cheapest = INFINITY;
   for (uint32_t i = 0; i < tracker->path_count; ++i) {
     const PitchPath* const from = &tracker->paths[i];
     const float octaves = fabsf(from->octave - path.octave);
+    float cost = from->cost + (i ? lesser(MOVE_COST * octaves, LEAP_COST) : START_COST);
+    if (cost >= cheapest) {
+      continue;
+    }
     const bool continues = i && octaves < NOTE_OCTAVES;
     path.note_peak_db = continues ? greater(from->note_peak_db, level_db) : level_db;
-    const float cost = from->cost + (i ? lesser(MOVE_COST * octaves, LEAP_COST) : START_COST) +
-                       quiet_cost(tracker, &path, level_db);
+    cost += quiet_cost(tracker, &path, level_db);
     if (cost < cheapest) {
       cheapest = cost;
       before = from;
@@ -141,8 +101,15 @@ static PitchPath path_to_candidate(const PitchTracker* tracker, const PitchStep*
   }
   path.note_peak_db = same_note ? greater(same_note->note_peak_db, level_db) : level_db;
   path.cost = cheapest + candidate->cost + stray_cost(tracker, path.octave, level_db);
-  hide_hum(tracker, &path, same_note, level_db);
   inherit_trail(&path, before);
+
+  // Hum is followed like any note, so that it explains its peaks, and is reported as no pitch.
+  path.hum = same_note ? same_note->hum : (HumWatch){0};
+  hum_step.hz = candidate->hz;
+  hum_step.clarity = candidate->clarity;
+  if (hum_watch_step(&path.hum, &tracker->evidence.hum, &hum_step)) {
+    path.trail[0].hz = 0;
+  }
   return path;
 }
 
@@ -156,21 +123,25 @@ static void learn_register(PitchTracker* tracker, const PitchPath* best, float l
   }
 }
 
-bool pitch_tracker_step(PitchTracker* tracker, const PitchStep* step, const float* results,
-                        const PitchLimits* limits, PitchEstimate* estimate) {
+void pitch_tracker_step(PitchTracker* tracker, const PitchStep* step, const float* results,
+                        const PitchLimits* limits) {
+  pitch_evidence_update(&tracker->evidence, step, results);
   tracker->loudest_db =
       greater(step->level_db, tracker->loudest_db - LOUDEST_FALL_DB_A_SECOND * STEP_SECONDS);
   tracker->recent_db =
       greater(step->level_db, tracker->recent_db - RECENT_FALL_DB_A_SECOND * STEP_SECONDS);
 
+  const HumStep levels = {.power = power_of(step->level_db),
+                          .loudest_power = power_of(tracker->loudest_db)};
+
   PitchCandidate candidates[PITCH_MAX_CANDIDATES];
-  const uint32_t count = pitch_candidates_find(step, results, limits, candidates);
+  const uint32_t count =
+      pitch_candidates_find(&tracker->evidence, step, levels.power, limits, candidates);
   PitchPath paths[PITCH_MAX_CANDIDATES + 1];
-  paths[0] =
-      path_to_silence(tracker, (PitchEstimate){step->index, 0, count ? candidates[0].clarity : 0});
+  paths[0] = path_to_silence(tracker, (PitchChoice){0, count ? candidates[0].clarity : 0, 0});
   const PitchPath* best = &paths[0];
   for (uint32_t i = 1; i <= count; ++i) {
-    paths[i] = path_to_candidate(tracker, step, &candidates[i - 1]);
+    paths[i] = path_to_candidate(tracker, step->level_db, &candidates[i - 1], levels);
     best = paths[i].cost < best->cost ? &paths[i] : best;
   }
 
@@ -180,7 +151,48 @@ bool pitch_tracker_step(PitchTracker* tracker, const PitchStep* step, const floa
     tracker->paths[i] = paths[i];
     tracker->paths[i].cost -= best->cost;
   }
-  *estimate = best->trail[PITCH_LAG_STEPS];
-  tracker->steps_seen += tracker->steps_seen <= PITCH_LAG_STEPS;
-  return tracker->steps_seen > PITCH_LAG_STEPS;
+  if (best != paths && best->trail[0].hz == 0) {
+    hum_remember(&tracker->evidence.hum, &best->hum, levels.loudest_power);
+  }
+  tracker->best = (uint32_t)(best - paths);
+  tracker->newest_index = step->index;
+  ++tracker->waiting;
+}
+
+static bool is_same_note(PitchChoice a, PitchChoice b) {
+  return fabsf(a.hz - b.hz) < NOTE_RATIO * a.hz;
+}
+
+/// The pitch `back` steps ago, on the line through the two measurements of its note that are
+/// nearest to then.
+static float pitch_at(const PitchChoice* trail, uint32_t back) {
+  uint32_t early = back;
+  uint32_t late = back;
+  for (uint32_t i = back;
+       i-- > 0 && late + trail[late].age_steps > back && is_same_note(trail[i + 1], trail[i]);) {
+    if (i + trail[i].age_steps < late + trail[late].age_steps) {
+      early = late;
+      late = i;
+    }
+  }
+  const float early_age = (float)(early + trail[early].age_steps);
+  const float late_age = (float)(late + trail[late].age_steps);
+  const float share = early == late ? 0 : (early_age - (float)back) / (early_age - late_age);
+  return trail[early].hz + lesser(share, MOST_SHARE) * (trail[late].hz - trail[early].hz);
+}
+
+bool pitch_tracker_take(PitchTracker* tracker, PitchEstimate* estimate) {
+  if (tracker->waiting <= PITCH_LAG_STEPS) {
+    return false;
+  }
+  const PitchChoice* const trail = tracker->paths[tracker->best].trail;
+  const uint32_t back = tracker->waiting - 1;
+  if (trail[back].hz > 0 && trail[back].hz < PITCH_BANDS[1].lowest_hz &&
+      back < PITCH_LOW_LAG_STEPS) {
+    return false;
+  }
+  *estimate = (PitchEstimate){tracker->newest_index - back, tracker->newest_index,
+                              pitch_at(trail, back), trail[back].clarity};
+  --tracker->waiting;
+  return true;
 }

@@ -1,7 +1,6 @@
 // The pitch of one voice, 200 times a second.
 #include "plugin/stages/pitch.h"
 
-#include "plugin/pitch/tracker.h"
 #include "plugin/protocol/notes.h"
 
 typedef struct {
@@ -16,7 +15,7 @@ typedef struct {
 } Share;
 
 static void need(const Plan* plan, Needs* needs) {
-  shape_set_add(needs->shapes, (JobShape){JOB_PERIODS, PERIODS_FFT_SIZE, plan->channel_count == 2});
+  pitch_input_add_shapes(plan->channel_count, needs->shapes);
   needs->longest_turn =
       (uint32_t)((PITCH_MAX_STEPS - 1) * PITCH_STEP * (plan->sample_rate / PITCH_RATE));
 }
@@ -30,7 +29,8 @@ static void reset(void* state, StageContext* context, ResetReason reason) {
   Pitch* const pitch = state;
   if (reason == RESET_UNWANTED) {
     context->readings.pitch = NO_PITCH_READING;
-  } else if (reason != RESET_SETTINGS || pitch->input.channel_count != context->plan.channel_count) {
+  } else if (reason != RESET_SETTINGS ||
+             pitch->input.channel_count != context->plan.channel_count) {
     pitch_input_reset(&pitch->input, context->cursor, context->plan.channel_count);
     pitch_tracker_reset(&pitch->tracker);
   }
@@ -48,9 +48,9 @@ static void gather(void* state, StageContext* context, const Turn* turn) {
   float* const left = turn->scratch->channels[0];
   float* const right = turn->scratch->channels[1];
   stage_read_source(context, first, (uint32_t)(turn->end - first), left, right);
-  share->step_count = pitch_input_feed(input, (const float*[]){left, right}, first, turn->end,
-                                       &context->plan.settings.pitch_limits, turn->batch,
-                                       share->steps);
+  share->step_count =
+      pitch_input_feed(input, (const float*[]){left, right}, first, turn->end,
+                       &context->plan.settings.pitch_limits, turn->batch, share->steps);
 }
 
 static void deliver(void* state, StageContext* context, const Turn* turn) {
@@ -58,14 +58,17 @@ static void deliver(void* state, StageContext* context, const Turn* turn) {
   const Share* const share = turn->share;
   const Settings* const settings = &context->plan.settings;
   PitchReading* const reading = &context->readings.pitch;
-  pitch->track.count = 0;
+  PitchTrack* const track = &pitch->track;
+  track->count = 0;
+  track->steps = share->steps;
+  track->step_count = share->step_count;
   for (uint32_t i = 0; i < share->step_count; ++i) {
-    PitchEstimate estimate;
-    if (pitch_tracker_step(&pitch->tracker, &share->steps[i], turn->results,
-                           &settings->pitch_limits, &estimate)) {
+    pitch_tracker_step(&pitch->tracker, &share->steps[i], turn->results, &settings->pitch_limits);
+    for (PitchEstimate estimate; pitch_tracker_take(&pitch->tracker, &estimate);) {
       const PitchMessage point = {pitch_input_position(&pitch->input, estimate.index), estimate.hz,
                                   estimate.clarity};
-      pitch->track.points[pitch->track.count++] = point;
+      track->estimates[track->count] = estimate;
+      track->points[track->count++] = point;
       *reading = (PitchReading){point.position, point.hz, .clarity = point.clarity};
       stage_send(context, &(Message){MESSAGE_PITCH, .pitch = point});
     }

@@ -9,10 +9,11 @@ from lib.labels import Signal, Track
 # What is added, in dB under the level of the pitched frames
 ADDED_DB = {"white": 10, "pink": 15, "rumble": 15, "hum": 25}
 RATES = {"16k": 16000, "20k": 20000}
-DEGRADATIONS = [*ADDED_DB, *RATES, "reverb", "mp3", "quiet"]
+# Seconds to fall by 60 dB, and dB under the direct sound
+ROOMS = {"reverb": (0.5, 10), "hall": (1.2, 4)}
+DEGRADATIONS = [*ADDED_DB, *RATES, *ROOMS, "telephone", "mp3", "quiet"]
 
-REVERB_SECONDS = 0.5  # To fall by 60 dB
-REVERB_DB = 10  # Under the direct sound
+TELEPHONE_HZ = (300, 3400)
 QUIET_DB = 15
 
 
@@ -37,11 +38,12 @@ def interference(kind: str, white: Signal, rate: int) -> Signal:
     return np.array(made / rms(made))
 
 
-def reverberated(samples: Signal, rate: int, random: np.random.Generator) -> Signal:
-    length = round(REVERB_SECONDS * rate)
+def reverberated(samples: Signal, rate: int, room: str, random: np.random.Generator) -> Signal:
+    seconds, decibels_down = ROOMS[room]
+    length = round(seconds * rate)
     response = random.standard_normal(length) * np.logspace(0, -3, length)
     response[:rate // 125] = 0  # The first reflection comes after 8 ms
-    response *= gain(REVERB_DB) / np.linalg.norm(response)
+    response *= gain(decibels_down) / np.linalg.norm(response)
     size = len(samples) + length
     wet = np.fft.irfft(np.fft.rfft(samples, size) * np.fft.rfft(response, size), size)
     return np.array(samples + wet[:len(samples)])
@@ -50,6 +52,12 @@ def reverberated(samples: Signal, rate: int, random: np.random.Generator) -> Sig
 def resampled(samples: Signal, rate: int, new_rate: int) -> Signal:
     length = round(len(samples) * new_rate / rate)
     return np.array(np.fft.irfft(np.fft.rfft(samples), length) * length / len(samples))
+
+
+def through_telephone(samples: Signal, rate: int) -> Signal:
+    hz = np.fft.rfftfreq(len(samples), 1 / rate)
+    passed = (hz > TELEPHONE_HZ[0]) & (hz < TELEPHONE_HZ[1])
+    return np.array(np.fft.irfft(np.fft.rfft(samples) * passed, len(samples)))
 
 
 def through_mp3(samples: Signal, rate: int) -> Signal:
@@ -67,6 +75,8 @@ def degraded(kind: str, samples: Signal, rate: int, labels: Track, name: str) ->
         return samples + gain(ADDED_DB[kind]) * rms(samples[pitched]) * added, rate
     if kind in RATES:
         return resampled(samples, rate, RATES[kind]), RATES[kind]
-    if kind == "reverb":
-        return reverberated(samples, rate, random), rate
+    if kind in ROOMS:
+        return reverberated(samples, rate, kind, random), rate
+    if kind == "telephone":
+        return through_telephone(samples, rate), rate
     return through_mp3(samples, rate) if kind == "mp3" else samples * gain(QUIET_DB), rate

@@ -8,6 +8,19 @@ float* pitch_tone(double seconds, double hz, double amplitude, unsigned first, u
   return samples;
 }
 
+void pitch_add(float* samples, double at_seconds, const float* more, double seconds) {
+  for (size_t i = 0; i < samples_in(seconds); ++i) {
+    samples[samples_in(at_seconds) + i] += more[i];
+  }
+}
+
+float* pitch_faded(float* samples, double seconds, double start_db, double db_a_second) {
+  for (size_t i = 0; i < samples_in(seconds); ++i) {
+    samples[i] *= (float)pow(10, (start_db + db_a_second * (double)i / RIG_RATE) / 20);
+  }
+  return samples;
+}
+
 void pitch_resonate(float* samples, size_t count, double centre_hz, double width_hz) {
   const double radius = exp(-M_PI * width_hz / RIG_RATE);
   const double feedback = 2 * radius * cos(2 * M_PI * centre_hz / RIG_RATE);
@@ -63,6 +76,17 @@ double pitch_worst_cents(const Rig* rig, double from_seconds, double to_seconds,
     worst = fmax(worst, fabs(pitch_cents(pitches[i].hz, hz)));
   }
   return worst;
+}
+
+double pitch_share_near(const Rig* rig, double from_seconds, double to_seconds, double hz,
+                        double cents) {
+  size_t count = 0;
+  const RigPitch* const pitches = between(rig, from_seconds, to_seconds, &count);
+  double near = 0;
+  for (size_t i = 0; i < count; ++i) {
+    near += fabs(pitch_cents(pitches[i].hz, hz)) <= cents;
+  }
+  return near / (double)count;
 }
 
 double pitch_share(const Rig* rig, double from_seconds, double to_seconds) {

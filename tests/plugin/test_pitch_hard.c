@@ -2,20 +2,6 @@
 #include "tests/plugin/pitch_cases.h"
 #include "tests/support/signals.h"
 
-static void add(float* samples, double at_seconds, const float* more, double seconds) {
-  for (size_t i = 0; i < samples_in(seconds); ++i) {
-    samples[samples_in(at_seconds) + i] += more[i];
-  }
-}
-
-/// Changes the level at a steady rate, starting from `start_db`.
-static float* faded(float* samples, double seconds, double start_db, double db_a_second) {
-  for (size_t i = 0; i < samples_in(seconds); ++i) {
-    samples[i] *= (float)pow(10, (start_db + db_a_second * (double)i / RIG_RATE) / 20);
-  }
-  return samples;
-}
-
 static float* narrow_noise(double seconds, double centre_hz, double width_hz) {
   float* const samples = rig_noise(samples_in(seconds), 0.5, (uint64_t)centre_hz);
   pitch_resonate(samples, samples_in(seconds), centre_hz, width_hz);
@@ -30,7 +16,7 @@ TEST(a_missing_or_weak_fundamental_is_heard) {
   assert_at_most(steady_cents(pitch_tone(0.5, 196, 0.5, 2, 4), 196), 0.5);
   assert_at_most(steady_cents(pitch_tone(0.5, 41.2, 0.5, 3, 9), 41.2), 0.5);
   float* const weak = pitch_tone(0.5, 2 * 82.4, 0.4, 1, 1);
-  add(weak, 0, pitch_tone(0.5, 82.4, 0.08, 1, 1), 0.5);
+  pitch_add(weak, 0, pitch_tone(0.5, 82.4, 0.08, 1, 1), 0.5);
   assert_at_most(steady_cents(weak, 82.4), 0.5);
 }
 
@@ -77,7 +63,7 @@ TEST(hum_between_notes_has_no_pitch) {
   for (int mains_hz = 50; mains_hz <= 60; mains_hz += 10) {
     float* const samples = pitch_tone(2.5, mains_hz, 0.005, 1, 5);
     signal_add_noise(samples, samples_in(2.5), 0.001, 1);
-    add(samples, 0.5, pitch_tone(0.5, 233, 0.2, 1, 8), 0.5);
+    pitch_add(samples, 0.5, pitch_tone(0.5, 233, 0.2, 1, 8), 0.5);
     const Rig* const rig = pitch_track(samples, 2.5);
     assert_near(pitch_share(rig, 0.2, 0.45), 0, 0);
     assert_at_most(pitch_worst_cents(rig, 0.55, 0.95, 233), 5);
@@ -86,7 +72,7 @@ TEST(hum_between_notes_has_no_pitch) {
 }
 
 TEST(a_note_played_at_the_mains_frequency_is_no_hum) {
-  const float* const note = faded(pitch_tone(1.5, 100, 0.3, 1, 6), 1.5, 0, -20);
+  const float* const note = pitch_faded(pitch_tone(1.5, 100, 0.3, 1, 6), 1.5, 0, -20);
   assert_at_most(pitch_worst_cents(pitch_track(note, 1.5), 0.1, 1.4, 100), 2);
 }
 
@@ -101,30 +87,30 @@ TEST(a_faint_test_tone_at_a_mains_frequency_is_steady) {
 TEST(a_reverberant_tail_soon_has_no_pitch) {
   // What a room leaves of a wavering note: its band, 10 dB down, gone in half a second.
   float* const samples = rig_silence(samples_in(1.5));
-  add(samples, 0, pitch_tone(1, 220, 0.1, 1, 4), 1);
-  add(samples, 1, faded(narrow_noise(0.5, 220, 15), 0.5, 3, -120), 0.5);
-  add(samples, 1, faded(narrow_noise(0.5, 440, 30), 0.5, -6, -120), 0.5);
+  pitch_add(samples, 0, pitch_tone(1, 220, 0.1, 1, 4), 1);
+  pitch_add(samples, 1, pitch_faded(narrow_noise(0.5, 220, 15), 0.5, 3, -120), 0.5);
+  pitch_add(samples, 1, pitch_faded(narrow_noise(0.5, 440, 30), 0.5, -6, -120), 0.5);
   assert_near(pitch_share(pitch_track(samples, 1.5), 1.15, 1.5), 0, 0);
 }
 
 TEST(a_plucked_note_is_followed_50_db_down) {
-  float* const samples = faded(pitch_tone(2.6, 146.8, 0.5, 1, 10), 2.6, 0, -20);
+  float* const samples = pitch_faded(pitch_tone(2.6, 146.8, 0.5, 1, 10), 2.6, 0, -20);
   signal_add_noise(samples, samples_in(2.6), 0.0001, 2);
   assert_at_most(pitch_worst_cents(pitch_track(samples, 2.6), 0.05, 2.5, 146.8), 2);
 }
 
 TEST(a_soft_start_and_end_belong_to_the_note) {
   float* const samples = rig_noise(samples_in(1.3), 0.0005, 3);
-  add(samples, 0.2, faded(pitch_tone(0.2, 200, 0.2, 1, 8), 0.2, -30, 150), 0.2);
-  add(samples, 0.4, pitch_tone(0.4, 200, 0.2, 1, 8), 0.4);
-  add(samples, 0.8, faded(pitch_tone(0.3, 200, 0.2, 1, 8), 0.3, 0, -100), 0.3);
+  pitch_add(samples, 0.2, pitch_faded(pitch_tone(0.2, 200, 0.2, 1, 8), 0.2, -30, 150), 0.2);
+  pitch_add(samples, 0.4, pitch_tone(0.4, 200, 0.2, 1, 8), 0.4);
+  pitch_add(samples, 0.8, pitch_faded(pitch_tone(0.3, 200, 0.2, 1, 8), 0.3, 0, -100), 0.3);
   assert_at_most(pitch_worst_cents(pitch_track(samples, 1.3), 0.22, 1.08, 200), 10);
 }
 
 TEST(a_soft_note_after_a_loud_one_is_heard) {
   float* const samples = rig_silence(samples_in(1.5));
-  add(samples, 0, pitch_tone(1, 196, 0.5, 1, 8), 1);
-  add(samples, 1, pitch_tone(0.5, 294, 0.005, 1, 8), 0.5);
+  pitch_add(samples, 0, pitch_tone(1, 196, 0.5, 1, 8), 1);
+  pitch_add(samples, 1, pitch_tone(0.5, 294, 0.005, 1, 8), 0.5);
   assert_at_most(pitch_worst_cents(pitch_track(samples, 1.5), 1.05, 1.45, 294), 1);
 }
 
@@ -138,7 +124,7 @@ TEST(a_stiff_string_reads_close_to_its_first_partial) {
       const double partial_hz = h * hz * sqrt((1 + stiffness * h * h) / (1 + stiffness));
       signal_add_sine(samples, samples_in(0.5), partial_hz / RIG_RATE, 0.3 / h);
     }
-    assert_at_most(steady_cents(faded(samples, 0.5, 0, -60), hz), 5);
+    assert_at_most(steady_cents(pitch_faded(samples, 0.5, 0, -60), hz), 5);
   }
 }
 
