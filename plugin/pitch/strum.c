@@ -1,0 +1,194 @@
+// Strings are taken from low to high, and each claims its overtones. On a guitar, every partial of
+// the top two strings lies on one of the lowest's, so they count only for what they add to it.
+#include "plugin/pitch/strum.h"
+
+#include "plugin/pitch/arithmetic.h"
+#include "plugin/pitch/strum_peaks.h"
+#include "plugin/protocol/display.h"
+#include "plugin/protocol/ports.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/// A string claims this many harmonics, is heard by the second figure, and is tuned by the third,
+/// since stiffness sharpens the higher ones.
+enum { HARMONICS = 20, HEARD_HARMONICS = 6, TUNED_HARMONICS = 5 };
+/// Each harmonic is within this of where those below it point: 3.5 cents and half a bin.
+#define TOLERANCE 0.002F
+#define ERROR_HZ 0.5F
+/// A peak is a string's own from this far over what is claimed, and in full from the second figure.
+#define OWN_FROM_DB 2.0F
+#define OWN_DB 8.0F
+/// A string is heard by this many own partials, or by a fundamental this close to the top level.
+#define LEAST_OWN 2.0F
+#define LONE_DB 10.0F
+/// Its strongest own partial is within this of the top. What is softer rings in sympathy.
+#define SOFTEST_DB 22.0F
+/// A partial that is not found is about this far under the top.
+#define MISSING_DB 45.0F
+/// A shared partial still says a little about the pitch.
+#define LEAST_WEIGHT 0.05F
+/// Harmonics within this ratio (3 cents) of their median agree with it.
+#define AGREEMENT 0.0018F
+/// The gate is for the whole sound, of which one partial is a small part.
+#define UNDER_GATE_DB 20.0F
+
+/// The peak of each harmonic, counted from 1, or NULL.
+typedef struct {
+  StrumPeak* peaks[HARMONICS + 2];
+} Series;
+
+static float ownness(const StrumPeak* peak) {
+  return peak ? unit_clamp((peak->level_db - peak->claimed_db - OWN_FROM_DB) /
+                           (OWN_DB - OWN_FROM_DB))
+              : 0;
+}
+
+/// The root of its amplitude, so that no one partial decides.
+static float weight_of(const StrumPeak* peak) {
+  return power_of(peak->level_db / 4);
+}
+
+static StrumPeak* nearest_peak(StrumPeaks* peaks, float hz) {
+  StrumPeak* nearest = NULL;
+  float least_hz = TOLERANCE * hz + ERROR_HZ;
+  for (uint32_t i = 0; i < peaks->count && peaks->list[i].hz < hz + least_hz; ++i) {
+    if (fabsf(peaks->list[i].hz - hz) < least_hz) {
+      nearest = &peaks->list[i];
+      least_hz = fabsf(nearest->hz - hz);
+    }
+  }
+  return nearest;
+}
+
+/// Climbs from a pitch, which each harmonic corrects for the next, as the series stretches.
+static Series climb(StrumPeaks* peaks, float hz) {
+  Series series = {0};
+  for (int harmonic = 1; harmonic <= HARMONICS; ++harmonic) {
+    series.peaks[harmonic] = nearest_peak(peaks, (float)harmonic * hz);
+    if (series.peaks[harmonic]) {
+      hz += (series.peaks[harmonic]->hz / (float)harmonic - hz) / 2;
+    }
+  }
+  return series;
+}
+
+/// 0 unless it is a string.
+static float salience(const Series* series, float top_db) {
+  float sum = 0;
+  float own = 0;
+  float odd = 0;
+  float strongest_db = SILENCE_DB;
+  for (int harmonic = 1; harmonic <= HEARD_HARMONICS; ++harmonic) {
+    const StrumPeak* const peak = series->peaks[harmonic];
+    const float share = ownness(peak);
+    if (share > 0) {
+      sum += share * weight_of(peak);
+      own += share;
+      odd += harmonic % 2 ? share : 0;
+      strongest_db = greater(strongest_db, peak->level_db);
+    }
+  }
+  const StrumPeak* const first = series->peaks[1];
+  const bool stands_alone = ownness(first) == 1 && first->level_db > top_db - LONE_DB;
+  // Strings an octave and a twelfth above would supply the second and third, but not the fifth.
+  const bool has_root = first || (series->peaks[2] && series->peaks[3] && series->peaks[5]);
+  return stands_alone ||
+                 (has_root && own >= LEAST_OWN && odd >= 0.5F && strongest_db > top_db - SOFTEST_DB)
+             ? sum
+             : 0;
+}
+
+/// The mean of the harmonics that agree, since another string may have pulled any one aside.
+static float pitch_of(const Series* series) {
+  float hz[TUNED_HARMONICS] = {0};
+  float weights[TUNED_HARMONICS] = {0};
+  for (int i = 0; i < TUNED_HARMONICS; ++i) {
+    const StrumPeak* const peak = series->peaks[i + 1];
+    if (peak) {
+      hz[i] = peak->hz / (float)(i + 1);
+      weights[i] = greater(ownness(peak), LEAST_WEIGHT) * weight_of(peak);
+    }
+  }
+  float most_weight = 0;
+  float pitch_hz = 0;
+  for (int centre = 0; centre < TUNED_HARMONICS; ++centre) {
+    float weight = 0;
+    float sum = 0;
+    for (int i = 0; i < TUNED_HARMONICS; ++i) {
+      const float agreeing = fabsf(hz[i] - hz[centre]) < AGREEMENT * hz[centre] ? weights[i] : 0;
+      weight += agreeing;
+      sum += agreeing * hz[i];
+    }
+    if (weight > most_weight) {
+      most_weight = weight;
+      pitch_hz = sum / weight;
+    }
+  }
+  return pitch_hz;
+}
+
+/// A string's partials fall smoothly, so each is about as strong as its neighbours.
+static void claim(const Series* series, float floor_db) {
+  for (int harmonic = 1; harmonic <= HARMONICS; ++harmonic) {
+    StrumPeak* const peak = series->peaks[harmonic];
+    if (peak) {
+      const StrumPeak* const below = series->peaks[harmonic - 1];
+      const StrumPeak* const above = series->peaks[harmonic + 1];
+      const float below_db = below ? below->level_db : floor_db;
+      const float above_db = above ? above->level_db : floor_db;
+      const float usual_db = harmonic == 1 ? peak->level_db : greater(below_db, above_db);
+      peak->claimed_db = greater(peak->claimed_db, lesser(usual_db, peak->level_db));
+    }
+  }
+}
+
+/// Tries each peak that may be one of the first three harmonics of a pitch in the range.
+static float find_string(StrumPeaks* peaks, float low_hz, float high_hz) {
+  Series best = {0};
+  float most = 0;
+  for (uint32_t i = 0; i < peaks->count; ++i) {
+    for (int harmonic = 1; harmonic <= 3; ++harmonic) {
+      const float hz = peaks->list[i].hz / (float)harmonic;
+      if (hz > low_hz && hz < high_hz) {
+        const Series series = climb(peaks, hz);
+        const float found = salience(&series, peaks->top_db);
+        best = found > most ? series : best;
+        most = greater(most, found);
+      }
+    }
+  }
+  const float hz = pitch_of(&best);
+  claim(&best, peaks->top_db - MISSING_DB);
+  return hz;
+}
+
+/// Reaches at most half way to each other string.
+static void find_within_reach(StrumPeaks* peaks, StringReading* string, const StringReading* all,
+                              uint32_t count) {
+  const float reach = exp2f(STRING_REACH_CENTS / 1200.0F);
+  float low_hz = string->wanted_hz / reach;
+  float high_hz = string->wanted_hz * reach;
+  for (uint32_t i = 0; i < count; ++i) {
+    const float middle_hz = sqrtf(string->wanted_hz * all[i].wanted_hz);
+    low_hz = all[i].wanted_hz < string->wanted_hz ? greater(low_hz, middle_hz) : low_hz;
+    high_hz = all[i].wanted_hz > string->wanted_hz ? lesser(high_hz, middle_hz) : high_hz;
+  }
+  string->hz = find_string(peaks, low_hz, high_hz);
+}
+
+void strum_find(const float* levels_db, float gate_db, StringReading* strings, uint32_t count) {
+  StrumPeaks peaks;
+  strum_peaks_find(levels_db, gate_db - UNDER_GATE_DB, &peaks);
+  bool done[DISPLAY_MAX_STRINGS] = {0};
+  for (uint32_t turn = 0; turn < count; ++turn) {
+    uint32_t lowest = count;
+    for (uint32_t i = 0; i < count; ++i) {
+      if (!done[i] && (lowest == count || strings[i].wanted_hz < strings[lowest].wanted_hz)) {
+        lowest = i;
+      }
+    }
+    done[lowest] = true;
+    find_within_reach(&peaks, &strings[lowest], strings, count);
+  }
+}

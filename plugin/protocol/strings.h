@@ -1,0 +1,10 @@
+// The bytes of hs:Strings: one of these for each pitch in hs:strings, in its order.
+#pragma once
+
+typedef struct {
+  float wanted_hz; ///< As the window named it
+  float hz;        ///< 0 if the string is not heard
+} StringReading;
+
+/// A string is looked for this far to each side of its pitch.
+#define STRING_REACH_CENTS 120
