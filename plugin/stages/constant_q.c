@@ -57,7 +57,8 @@ static void need(const Plan* plan, Needs* needs) {
     needs->bytes_a_sample += points * sizeof(float) / plan->settings.hop_samples;
   }
   if (plan_sends(plan, MESSAGE_CURVES)) {
-    needs->bytes_a_sample += points * CURVE_COUNT * sizeof(FineLevel) / span_for(plan, CURVES_A_SECOND);
+    needs->bytes_a_sample +=
+        points * CURVE_COUNT * sizeof(FineLevel) / span_for(plan, CURVES_A_SECOND);
   }
 }
 
@@ -121,8 +122,10 @@ static void gather(void* opened, StageContext* context, const Turn* turn) {
 /// The plane that `source` chooses. "Both" is made in `room`.
 static const float* source_power(Source source, const float* const planes[PLANE_COUNT],
                                  uint32_t count, float* room) {
-  static const Plane chosen[] = {[SOURCE_LEFT] = PLANE_LEFT, [SOURCE_RIGHT] = PLANE_RIGHT,
-                                 [SOURCE_MID] = PLANE_MID, [SOURCE_SIDE] = PLANE_SIDE};
+  static const Plane chosen[] = {[SOURCE_LEFT] = PLANE_LEFT,
+                                 [SOURCE_RIGHT] = PLANE_RIGHT,
+                                 [SOURCE_MID] = PLANE_MID,
+                                 [SOURCE_SIDE] = PLANE_SIDE};
   if (source != SOURCE_BOTH) {
     return planes[chosen[source]];
   }
@@ -137,18 +140,22 @@ static void send_hop(State* state, StageContext* context, const float* newest) {
   const double short_from_hz = state->stream.resolution * hops_a_second / MEAN_BELOW_HOPS;
   const bool are_all_short = MEAN_BELOW_HOPS / hops_a_second > CONSTANT_Q_LONGEST_SECONDS;
   const uint32_t long_count =
-      are_all_short ? 0 : (uint32_t)fmin(fmax(ceil(log_axis_point(axis, short_from_hz)), 0), axis.count);
+      are_all_short
+          ? 0
+          : (uint32_t)fmin(fmax(ceil(log_axis_point(axis, short_from_hz)), 0), axis.count);
   float levels_db[LOG_AXIS_MAX_POINTS];
   powers_to_decibels(levels_db, newest, long_count);
-  powers_to_decibels(&levels_db[long_count], &state->hop.power[long_count], axis.count - long_count);
-  const ConstantQMessage frame = {state->stream.delivered, (float)LOG_AXIS_LOWEST_HZ,
-                                  axis.per_octave, {levels_db, axis.count}};
+  powers_to_decibels(&levels_db[long_count], &state->hop.power[long_count],
+                     axis.count - long_count);
+  const ConstantQMessage frame = {
+      state->stream.delivered, (float)LOG_AXIS_LOWEST_HZ, axis.per_octave, {levels_db, axis.count}};
   stage_send(context, &(Message){MESSAGE_CONSTANT_Q, .constant_q = frame});
 }
 
 static void send_column(const State* state, StageContext* context) {
   const uint32_t span = column_span(&context->plan);
-  ConstantQColumn column = {.axis = state->stream.octaves.axis, .resolution = state->stream.resolution};
+  ConstantQColumn column = {.axis = state->stream.octaves.axis,
+                            .resolution = state->stream.resolution};
   powers_to_coarse_levels(column.levels, state->column.power, column.axis.count);
   const DisplayMessage display = {state->stream.delivered - span / 2,
                                   (float)context->plan.sample_rate, (int32_t)span,
@@ -171,7 +178,8 @@ static void send_curves(State* state, StageContext* context, double energy) {
   const float* const planes[PLANE_COUNT] = {state->planes[0].power, state->planes[1].power,
                                             state->planes[2].power, state->planes[3].power};
   float room[LOG_AXIS_MAX_POINTS];
-  powers_to_fine_levels(curves->levels, source_power(plan->settings.source, planes, curves->axis.count, room), count);
+  powers_to_fine_levels(
+      curves->levels, source_power(plan->settings.source, planes, curves->axis.count, room), count);
   for (size_t curve = CURVE_LEFT; curve < curves->curve_count; ++curve) {
     powers_to_fine_levels(&curves->levels[curve * count], planes[curve - CURVE_LEFT], count);
   }
@@ -181,7 +189,8 @@ static void send_curves(State* state, StageContext* context, double energy) {
 }
 
 static void post(const State* state, const StageContext* context) {
-  RecentSpectrum recent = {.axis = state->stream.octaves.axis, .resolution = state->stream.resolution};
+  RecentSpectrum recent = {.axis = state->stream.octaves.axis,
+                           .resolution = state->stream.resolution};
   powers_to_fine_levels(recent.levels, state->post.power, recent.axis.count);
   board_post_spectrum(context->place, &recent, context->arrival_seconds);
 }
@@ -210,8 +219,10 @@ static void deliver(void* opened, StageContext* context, const Turn* turn) {
       post(state, context);
     }
     bool are_curves_due = false;
-    for (uint32_t i = 0; plan_sends(plan, MESSAGE_CURVES) && i < constant_q_plane_count(stream); ++i) {
-      are_curves_due = mean_add(&state->planes[i], planes[i], tick, span_for(plan, CURVES_A_SECOND));
+    for (uint32_t i = 0; plan_sends(plan, MESSAGE_CURVES) && i < constant_q_plane_count(stream);
+         ++i) {
+      are_curves_due =
+          mean_add(&state->planes[i], planes[i], tick, span_for(plan, CURVES_A_SECOND));
     }
     if (are_curves_due) {
       send_curves(state, context, *energy++);

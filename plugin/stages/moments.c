@@ -38,10 +38,12 @@ static void gather(void* state, StageContext* context, const Turn* turn) {
   }
   Job job = {.shape = shape_of(&context->plan), .frame = {.taper = TAPER_PERIODIC_HANN}};
   const uint32_t size = job.shape.size;
-  stage_upload(context, share->first_end - size, size + (share->count - 1) * hop, turn->batch, &job);
+  stage_upload(context, share->first_end - size, size + (share->count - 1) * hop, turn->batch,
+               &job);
   for (uint32_t i = 0; i < share->count; ++i, job.input += hop, job.right += hop) {
-    const bool is_silent = samples_are_zero(&turn->batch->samples[job.input], size) &&
-                           (!job.shape.stereo || samples_are_zero(&turn->batch->samples[job.right], size));
+    const bool is_silent =
+        samples_are_zero(&turn->batch->samples[job.input], size) &&
+        (!job.shape.stereo || samples_are_zero(&turn->batch->samples[job.right], size));
     share->results[i] = is_silent ? SILENT : batch_add_job(turn->batch, job);
   }
 }
@@ -50,7 +52,8 @@ static Stamp stamp_at(const StageContext* context, int64_t position) {
   const double rate = context->plan.sample_rate;
   const TransportMessage* const song = &context->song_time;
   const double frame = (double)song->frame + (double)(position - song->position) * song->speed;
-  return (Stamp){.arrival = context->arrival_seconds - (double)(context->stretch.end - position) / rate,
+  return (Stamp){.arrival =
+                     context->arrival_seconds - (double)(context->stretch.end - position) / rate,
                  .song_seconds = frame / rate,
                  .hop_seconds = (float)(hearing_hop(rate) / rate),
                  .is_rolling = song->flags & TRANSPORT_HAS_FRAME && song->speed != 0};
@@ -66,7 +69,8 @@ static void deliver(void* state, StageContext* context, const Turn* turn) {
       hearing_make_moment(&turn->results[share->results[i]], rate, &moment);
     }
     const int64_t end = share->first_end + (int64_t)i * hearing_hop(rate);
-    board_post_moment(context->place, stamp_at(context, end - hearing_frame_size(rate) / 2), &moment);
+    board_post_moment(context->place, stamp_at(context, end - hearing_frame_size(rate) / 2),
+                      &moment);
   }
 }
 

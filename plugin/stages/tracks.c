@@ -20,7 +20,8 @@ typedef struct {
 static void need(const Plan* plan, Needs* needs) {
   enum { USUAL_TRACKS = 32, TRACK_BYTES = 2 * LOG_AXIS_MAX_POINTS / 2 * sizeof(float) };
   if (plan_sends(plan, MESSAGE_TRACK)) {
-    needs->bytes_a_sample += (double)USUAL_TRACKS * TRACK_BYTES * TRACKS_A_SECOND / plan->sample_rate;
+    needs->bytes_a_sample +=
+        (double)USUAL_TRACKS * TRACK_BYTES * TRACKS_A_SECOND / plan->sample_rate;
   }
 }
 
@@ -97,8 +98,12 @@ static void send_track(StageContext* context, const Track* track, int64_t times)
     track_read_masking(track, axis, masking);
     masking_clear_silence(&recent, axis, masking);
   }
-  const TrackMessage message = {track->id, row.name, (float)LOG_AXIS_LOWEST_HZ, axis.per_octave,
-                                {levels_db, axis.count}, {masking, axis.count}};
+  const TrackMessage message = {track->id,
+                                row.name,
+                                (float)LOG_AXIS_LOWEST_HZ,
+                                axis.per_octave,
+                                {levels_db, axis.count},
+                                {masking, axis.count}};
   for (; times > 0; --times) {
     stage_send(context, &(Message){MESSAGE_TRACK, .track = message});
   }

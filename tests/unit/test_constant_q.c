@@ -145,6 +145,28 @@ TEST(a_sine_leaks_less_than_110_db_two_octaves_away) {
   }
 }
 
+TEST(a_sine_reads_its_level_at_every_resolution_and_rate) {
+  const double rates[] = {4000, 11025, 88200, 768000};
+  Random random = {3};
+  for (size_t r = 0; r < COUNT_OF(rates); ++r) {
+    const size_t count = whole_ticks(1.8 * rates[r]);
+    const double top_hz = fmin(20000, 0.46 * rates[r]);
+    const double sines_hz[] = {random_between(&random, 20, 40), top_hz / 7, top_hz};
+    float* const sines = signal_new(count);
+    for (size_t i = 0; i < COUNT_OF(sines_hz); ++i) {
+      signal_add_sine(sines, count, sines_hz[i] / rates[r], 0.1);
+    }
+    for (size_t choice = 0; choice < COUNT_OF(RESOLUTIONS); ++choice) {
+      reset(RESOLUTIONS[choice], rates[r], 1, 0);
+      feed(sines, sines, count, TICK, r);
+      for (size_t i = 0; i < COUNT_OF(sines_hz); ++i) {
+        assert_near(decibels(stream.power[0][point_near(sines_hz[i])]), -20, 0.35);
+      }
+    }
+    free(sines);
+  }
+}
+
 TEST(a_click_gives_the_same_energy_wherever_it_falls) {
   enum { RATE = 48000, COUNT = 16384 };
   for (size_t at = 1000; at < 1000 + TICK; at += 37) {
@@ -210,6 +232,7 @@ int main(void) {
       cmocka_unit_test(octaves_cover_every_axis_and_fit_their_arrays),
       cmocka_unit_test(each_point_of_noise_is_the_direct_sum),
       cmocka_unit_test(a_sine_leaks_less_than_110_db_two_octaves_away),
+      cmocka_unit_test(a_sine_reads_its_level_at_every_resolution_and_rate),
       cmocka_unit_test(a_click_gives_the_same_energy_wherever_it_falls),
       cmocka_unit_test(stereo_gives_left_right_mid_and_side),
       cmocka_unit_test(a_start_in_mid_sound_shows_no_splatter),
