@@ -22,6 +22,8 @@ Wants readers_want(const Demand* demand) {
   const StageSet pitch = s->track_pitch ? BIT(STAGE_PITCH) : 0;
   const StageSet posts = BIT(STAGE_CONSTANT_Q) | BIT(STAGE_MOMENTS);
   const bool overlays = feeds & FEED_ALL_TRACKS || (feeds & FEED_MIX && s->wishes.track_count);
+  const StageSet notes = s->polyphony ? BIT(STAGE_POLYPHONY) : 0;
+  const MessageSet note_messages = BIT(MESSAGE_NOTE) | BIT(MESSAGE_CHORD);
   // clang-format off
   const Reader readers[] = {
     // Control outputs
@@ -32,6 +34,8 @@ Wants readers_want(const Demand* demand) {
     {s->send_spectrum,            BIT(STAGE_SPECTRA),         BIT(MESSAGE_SPECTRUM),        MESSAGE_SECONDS},
     {s->send_autocorrelation,     BIT(STAGE_AUTOCORRELATION), BIT(MESSAGE_AUTOCORRELATION), MESSAGE_SECONDS},
     {s->send_pitch,               pitch,                      BIT(MESSAGE_PITCH),           MESSAGE_SECONDS},
+    {s->send_notes,               notes,                      note_messages,                MESSAGE_SECONDS},
+    {s->send_midi,                notes,                      0,                            MESSAGE_SECONDS},
     {s->send_constant_q,          BIT(STAGE_CONSTANT_Q),      BIT(MESSAGE_CONSTANT_Q),      MESSAGE_SECONDS},
     {s->send_tracks,              posts | BIT(STAGE_TRACKS),  BIT(MESSAGE_TRACK),           WINDOW_SECONDS},
     // Other instances, and the mixer strip
@@ -45,6 +49,8 @@ Wants readers_want(const Demand* demand) {
     {feeds & FEED_COLUMNS,        BIT(STAGE_COLUMNS),         BIT(MESSAGE_COLUMN),          WINDOW_SECONDS},
     {feeds & FEED_LAG_CURVE,      BIT(STAGE_LAG_CURVE),       BIT(MESSAGE_LAG_CURVE),       WINDOW_SECONDS},
     {feeds & FEED_PITCH,          pitch,                      BIT(MESSAGE_PITCH),           WINDOW_SECONDS},
+    {feeds & FEED_NOTES,          notes,                      note_messages,                WINDOW_SECONDS},
+    {feeds & FEED_STRINGS,        BIT(STAGE_STRINGS),         BIT(MESSAGE_STRINGS),         PORT_SECONDS},
     {feeds & FEED_LEVELS,         BIT(STAGE_LEVELS),          BIT(MESSAGE_LEVELS),          PORT_SECONDS},
     {feeds & FEED_SCOPE,          BIT(STAGE_SCOPE),           BIT(MESSAGE_SCOPE),           PORT_SECONDS},
   };

@@ -13,6 +13,8 @@
   X(COLUMNS)                                                                                       \
   X(AUTOCORRELATION)                                                                               \
   X(LAG_CURVE)                                                                                     \
+  X(POLYPHONY)                                                                                     \
+  X(STRINGS)                                                                                       \
   X(LOUDNESS)                                                                                      \
   X(CORRELATION)                                                                                   \
   X(LEVELS)                                                                                        \
