@@ -45,16 +45,18 @@ static double gpu_share(const Governor* governor) {
          (gpu->work * governor->cpu_seconds_a_work);
 }
 
+/// Speed comes first, since a GPU that holds a render back also makes its load look light.
 static void judge_gpu(Governor* governor, double now_seconds, double least_load) {
-  if (governor->load < least_load / 2) {
+  const bool has_worked = governor->gpu.work > governor->cpu.work; // Or it is still getting ready
+  if (has_worked && gpu_share(governor) >= (governor->is_proven ? 1 : WINNING_SHARE)) {
+    if (!governor->is_proven || ++governor->strikes >= MAX_STRIKES) {
+      governor_refuse_gpu(governor, now_seconds);
+    }
+  } else if (governor->load < least_load / 2) {
     governor->wants_gpu = ++governor->strikes < MAX_STRIKES;
-  } else if (governor->gpu.work <= governor->cpu.work) {
-    return; // It is still getting ready
-  } else if (gpu_share(governor) < (governor->is_proven ? 1 : WINNING_SHARE)) {
+  } else if (has_worked) {
     governor->is_proven = true;
     governor->strikes = 0;
-  } else if (!governor->is_proven || ++governor->strikes >= MAX_STRIKES) {
-    governor_refuse_gpu(governor, now_seconds);
   }
 }
 
