@@ -185,7 +185,7 @@ TEST(the_history_holds_a_minute_and_no_more_than_its_bounds) {
       pitch.position = column.position += column.span;
       assert_true(accepts(rig, column) && accepts(rig, pitch));
     }
-    assert_in_range(history->cell_bytes, 1, 42000000);
+    assert_in_range(history->cell_bytes, 1, HISTORY_MAX_CELL_BYTES);
     assert_in_range(history->columns.count, 1, HISTORY_MAX_COLUMNS);
     assert_int_equal(history->pitches.count, HISTORY_MAX_PITCHES);
     assert_int_equal(history->cell_bytes, history->columns.count * column.chunk_bytes);

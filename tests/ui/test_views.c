@@ -1,8 +1,11 @@
 // Each view, drawn to an image from the real plugin's messages and judged by its pixels.
 #include "tests/support/random.h"
+#include "tests/support/signals.h"
 #include "tests/support/testing.h"
 #include "tests/ui/pixels.h"
 #include "tests/ui/spectrogram_parts.h"
+
+#include <stdlib.h>
 
 static const Tone SILENCE = {0};
 
@@ -149,6 +152,74 @@ TEST(a_bass_note_and_a_vibrato_are_thin_lines_in_the_sharp_view) {
   rig_free(rig);
 }
 
+/// The lightest pixel of the newest 3 s between two frequencies, as a level.
+static double strongest_db(const Rig* rig, double low_hz, double high_hz) {
+  const Axis* const axis = &chart_of(rig)->scroller.drawn.frequency;
+  double strongest = -INFINITY;
+  for (int x = recent_x(rig) * 5 / 8; x < recent_x(rig); x += 2) {
+    for (int y = (int)axis_pixel(axis, high_hz); y <= (int)axis_pixel(axis, low_hz); ++y) {
+      strongest = fmax(strongest, shown_db(rig, x, y));
+    }
+  }
+  return strongest;
+}
+
+static void play_pair(Rig* rig, double low_hz, double high_hz, double high_amplitude) {
+  const size_t count = (size_t)(4.5 * rig->feed->sample_rate);
+  float* const samples = signal_new(count);
+  for (size_t i = 0; i < count; ++i) {
+    const double radians_per_hz = 2 * M_PI * (double)i / rig->feed->sample_rate;
+    samples[i] = (float)(0.1 * sin(low_hz * radians_per_hz) +
+                         high_amplitude * sin(high_hz * radians_per_hz));
+  }
+  rig_resize(rig, MIN_WIDTH, MIN_HEIGHT);
+  rig_set_view(rig, VIEW_LOW_HZ, 52);
+  rig_set_view(rig, VIEW_HIGH_HZ, 68);
+  show_range(rig, -70, -10);
+  for (size_t at = 0; at < count; at += count / 10) {
+    rig_run_samples(rig, samples + at, NULL, count / 10);
+    rig_update(rig);
+  }
+  free(samples);
+}
+
+TEST(two_close_tones_are_two_lines_with_nothing_between_in_the_sharp_view) {
+  const double rates_and_amplitudes[][2] = {{48000, 0.1}, {44100, 0.1}, {48000, 0.05}};
+  for (size_t i = 0; i < COUNT_OF(rates_and_amplitudes); ++i) {
+    const double amplitude = rates_and_amplitudes[i][1];
+    Rig* const rig = rig_without_trace(rates_and_amplitudes[i][0], 32768);
+    hosted_set(rig->feed->plugin, PORT_HOP, 2048);
+    rig_set_view(rig, VIEW_MODE, VIEW_MODE_SHARP);
+    play_pair(rig, 58.3, 61.3, amplitude);
+    assert_near(strongest_db(rig, 58.2, 58.4), -20, 1.5);
+    assert_near(strongest_db(rig, 61.2, 61.4), 20 * log10(amplitude), 1.5);
+    assert_at_most(strongest_db(rig, 58.95, 60.65), -60);
+    rig_free(rig);
+  }
+}
+
+TEST(the_constant_q_style_parts_bass_tones_and_redraws_the_history) {
+  Rig* const rig = rig_without_trace(48000, 4096);
+  play_pair(rig, 58, 61, 0.1);
+  assert_true(strongest_db(rig, 59.4, 59.6) > -22);
+  rig_click_box(rig, rig_spot(rig, SPOT_STYLE, STYLE_CONSTANT_Q));
+  assert_near(strongest_db(rig, 57.8, 58.2), -20, 1);
+  assert_near(strongest_db(rig, 60.8, 61.2), -20, 1);
+  assert_at_most(strongest_db(rig, 59.4, 59.6), -26);
+  assert_true(rig_control(rig, SETS_PORT, PORT_RESOLUTION).width > 0);
+  assert_int_equal(rig_control(rig, SETS_PORT, PORT_FFT_SIZE).width, 0);
+  rig_free(rig);
+}
+
+TEST(the_tuner_takes_no_room_while_pitch_is_off) {
+  Rig* const rig = rig_new(1, 48000);
+  const int height = chart_of(rig)->plot.height + rig_spot(rig, SPOT_TUNER, 0).height;
+  hosted_set(rig->feed->plugin, PORT_TRACK_PITCH, 0);
+  rig_play(rig, SILENCE, 0.1);
+  assert_int_equal(chart_of(rig)->plot.height, height);
+  rig_free(rig);
+}
+
 TEST(the_phase_view_shows_a_partial_in_one_hue_that_follows_its_phase) {
   Colour colours[2];
   for (int inverted = 0; inverted < 2; ++inverted) {
@@ -290,6 +361,9 @@ int main(void) {
       cmocka_unit_test(the_readout_agrees_with_picture_and_axes_at_any_size),
       cmocka_unit_test(the_readout_covers_nothing_and_leaves_no_trace),
       cmocka_unit_test(a_bass_note_and_a_vibrato_are_thin_lines_in_the_sharp_view),
+      cmocka_unit_test(two_close_tones_are_two_lines_with_nothing_between_in_the_sharp_view),
+      cmocka_unit_test(the_constant_q_style_parts_bass_tones_and_redraws_the_history),
+      cmocka_unit_test(the_tuner_takes_no_room_while_pitch_is_off),
       cmocka_unit_test(the_phase_view_shows_a_partial_in_one_hue_that_follows_its_phase),
       cmocka_unit_test(tilt_lifts_the_treble_and_leaves_silence_dark),
       cmocka_unit_test(the_pitch_trace_lies_on_the_fundamental_and_fades_with_clarity),

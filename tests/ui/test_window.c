@@ -125,7 +125,10 @@ static cairo_surface_t* screenshot(const LoadedUi* ui) {
 
 static void assert_shows_the_note(const LoadedUi* ui, double scale) {
   const Parts layout = parts_of(ui, scale);
-  run(ui, 0.1);
+  for (int block = 0; block < 3; ++block) {
+    idle(ui);
+    run(ui, 0.15);
+  }
   cairo_surface_t* const image = screenshot(ui);
   const Patch trace = find_colour(image, layout.plot, COLOUR_PITCH, 40);
   assert_true(trace.count > 10);
@@ -173,6 +176,21 @@ TEST(it_opens_before_any_audio_and_then_shows_it_at_any_size) {
       assert_shows_the_note(&ui, 1);
     }
   }
+  ui_close(&ui);
+  finish();
+}
+
+TEST(in_qtractor_it_opens_at_its_minimum_grows_and_follows_its_parent) {
+  start_usual();
+  XSetClassHint(display, parent, &(XClassHint){"qtractor", "Qtractor"});
+  XSync(display, False);
+  const LoadedUi ui = ui_open(feed, parent, 0);
+  assert_int_equal(attributes_of(&ui).width, MIN_WIDTH);
+  play(&ui);
+  assert_int_equal(attributes_of(&ui).width, DEFAULT_WIDTH);
+  XResizeWindow(display, parent, 700, 500);
+  play(&ui);
+  assert_int_equal(attributes_of(&ui).height, 500);
   ui_close(&ui);
   finish();
 }
@@ -347,7 +365,7 @@ TEST(it_opens_100_times_and_leaks_nothing) {
     const LoadedUi ui = ui_open(feed, parent, 0);
     assert_int_equal(ui.idle->idle(ui.handle), 0);
     assert_int_equal(count_shared_segments(), 1);
-    run(&ui, 0.05);
+    run(&ui, round < 10 ? 0.05 : 0); // Sound would rightly stay, for the next window
     ui_close(&ui);
     if (round == 10) { // Fonts and the plugin's tables are loaded by now
       files = count_open_files();
@@ -402,6 +420,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(without_a_display_it_refuses_cleanly),
       cmocka_unit_test(it_opens_before_any_audio_and_then_shows_it_at_any_size),
+      cmocka_unit_test(in_qtractor_it_opens_at_its_minimum_grows_and_follows_its_parent),
       cmocka_unit_test(the_mouse_works_the_controls),
       cmocka_unit_test(its_scale_is_the_hosts_or_else_the_desktops),
       cmocka_unit_test(without_a_parent_it_shows_hides_and_closes_as_its_own_window),

@@ -40,7 +40,12 @@ static void draw_buttons(const Canvas* canvas, Rect* row, const Model* model) {
                            .on = model->view[VIEW_ALL_CONTROLS] != 0};
   const Button freeze = {"Freeze", "Holds the picture, to study it or to look back",
                          .id = SPOT_FREEZE};
-  button_draw_right(canvas, row, &settings);
+  // Freeze keeps its place on a tab that has no more controls.
+  if (TABS[tab_shown(model)]->more_controls) {
+    button_draw_right(canvas, row, &settings);
+  } else {
+    cut_right(row, button_width(canvas->painter, &settings) + px(canvas->painter, GAP));
+  }
   const Rect box = button_draw_right(canvas, row, &freeze);
   if (model->frozen) {
     draw_alert(canvas->painter, box, freeze.text);

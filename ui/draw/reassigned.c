@@ -2,6 +2,8 @@
 
 #include "ui/draw/geometry.h"
 
+#include <stdlib.h>
+
 /// A dot's edge is this much weaker than its middle, which smooths sloping lines.
 static const float EDGE_FADE_DB = 36;
 static const double EDGE_PX = 0.6; // Grows faster than the scale, as the middle stays one pixel
@@ -9,6 +11,9 @@ static const double EDGE_PX = 0.6; // Grows faster than the scale, as the middle
 /// A partial's strongest cell is at most half a cell from it. Energy from farther away is mostly
 /// noise, and fades by this much for each further cell, which keeps the space between lines dark.
 static const float STRAY_FADE_DB = 24;
+
+/// Two cells that put their energy within this many steps of each other have found one partial.
+enum { AGREEMENT_STEPS = COLUMN_FREQUENCY_STEPS / 4 };
 
 /// The tile's pixel columns from `left` up to `right`.
 typedef struct {
@@ -76,6 +81,22 @@ static void aim_at_column(Plotter* plotter, const Plot* plot, const Column* colu
   plotter->slope = (float)(axis_pixel(&plot->frequency, origin_hz + column->bin_hz) - origin_y);
 }
 
+static bool agrees_with_next(const ColumnCell* cell) {
+  return cell[0].frequency != COLUMN_ELSEWHERE && cell[1].frequency != COLUMN_ELSEWHERE &&
+         abs(cell[1].frequency + COLUMN_FREQUENCY_STEPS - cell[0].frequency) <= AGREEMENT_STEPS;
+}
+
+/// Between two close partials a bin hears both, and points to a frequency that is neither's. It is
+/// known by lying beside a partial and agreeing with no neighbour, which no click or glide does.
+static bool is_beat(const Column* column, uint32_t index) {
+  if (index < 2 || index + 2 >= column->cell_count || index + 2 >= COLUMN_EXACT_BINS) {
+    return false;
+  }
+  const ColumnCell* const cell = &column->cells[index];
+  return (agrees_with_next(cell - 2) || agrees_with_next(cell + 1)) &&
+         !agrees_with_next(cell - 1) && !agrees_with_next(cell);
+}
+
 static void add_column(const Plotter* plotter, const Column* column) {
   // The column's own time is marked as analysed, to tell silence from a gap.
   for (int y = 0; plotter->runs[0].left < plotter->runs[0].right && y < plotter->height; ++y) {
@@ -88,7 +109,8 @@ static void add_column(const Plotter* plotter, const Column* column) {
     const float shift = (float)cell.frequency / COLUMN_FREQUENCY_STEPS;
     const float level_db = cell_level_db(cell.level) - STRAY_FADE_DB * excess(fabsf(shift), 0.5F);
     if ((run.left < run.right) & (level_db > plotter->faintest_db) &
-        (cell.frequency != COLUMN_ELSEWHERE)) {
+            (cell.frequency != COLUMN_ELSEWHERE) &&
+        !is_beat(column, index)) {
       add_dot(plotter, run, plotter->middle_bins[index] + shift * plotter->width_bins[index],
               level_db);
     }

@@ -2,7 +2,10 @@
 
 #include "ui/draw/geometry.h"
 
+#include <assert.h>
 #include <stdlib.h>
+
+static_assert(offsetof(ColumnCell, level) == 0, "A column's levels start at its first byte");
 
 typedef struct {
   uint32_t first, end; ///< The cells whose middles lie in the row
@@ -11,8 +14,7 @@ typedef struct {
 
 struct RowMap {
   Axis axis;
-  double bin_hz; ///< With `cell_count`, the kind of column that `rows` is for
-  uint32_t cell_count;
+  Column fitted; ///< Of the kind that `rows` is for; its cells are not used
   Row rows[];
 };
 
@@ -28,25 +30,23 @@ void row_map_free(RowMap* map) {
   free(map);
 }
 
-static uint32_t first_cell_from(const RowMap* map, uint32_t cell, double bin) {
-  while (cell < map->cell_count && cell_middle_bin(cell, map->cell_count) < bin) {
+static uint32_t first_cell_from(const Column* column, uint32_t cell, double hz) {
+  while (cell < column->cell_count && cell_middle_hz(column, cell) < hz) {
     ++cell;
   }
   return cell;
 }
 
 static void fit_rows(RowMap* map, const Column* column) {
-  map->bin_hz = column->bin_hz;
-  map->cell_count = column->cell_count;
-  uint32_t cell = first_cell_from(map, 0, map->axis.low / map->bin_hz);
+  map->fitted = *column;
+  uint32_t cell = first_cell_from(column, 0, map->axis.low);
   for (int y = map->axis.length_px - 1; y >= 0; --y) {
     Row* const row = &map->rows[y];
-    *row = (Row){cell, first_cell_from(map, cell, axis_value(&map->axis, y) / map->bin_hz), 0};
-    if (row->first == row->end && cell > 0 && cell < map->cell_count) {
-      const double below = cell_middle_bin(cell - 1, map->cell_count);
-      const double above = cell_middle_bin(cell, map->cell_count);
-      const double bin = axis_value(&map->axis, y + 0.5) / map->bin_hz;
-      row->share = (float)((bin - below) / (above - below));
+    *row = (Row){cell, first_cell_from(column, cell, axis_value(&map->axis, y)), 0};
+    if (row->first == row->end && cell > 0 && cell < column->cell_count) {
+      const double below = cell_middle_hz(column, cell - 1);
+      const double above = cell_middle_hz(column, cell);
+      row->share = (float)((axis_value(&map->axis, y + 0.5) - below) / (above - below));
     }
     cell = row->end;
   }
@@ -74,28 +74,31 @@ static uint32_t strongest_cell(const ColumnCell* cells, const Row* row) {
   return strongest;
 }
 
-static float row_level(const ColumnCell* cells, const Row* row) {
+/// Each cell's level lies `stride` bytes after the last one's.
+static float row_level(const uint8_t* levels, size_t stride, const Row* row) {
   if (row->first == row->end) {
-    const float below = cells[row->first - 1].level;
-    return below + row->share * ((float)cells[row->first].level - below);
+    const float below = levels[(row->first - 1) * stride];
+    return below + row->share * ((float)levels[row->first * stride] - below);
   }
   uint8_t level = 0;
   for (uint32_t cell = row->first; cell < row->end; ++cell) {
-    level = cells[cell].level > level ? cells[cell].level : level;
+    level = levels[cell * stride] > level ? levels[cell * stride] : level;
   }
   return level;
 }
 
 void row_map_raise(RowMap* map, const Column* column, float* levels_db, uint8_t* phases) {
-  if (column->bin_hz != map->bin_hz || column->cell_count != map->cell_count) {
+  if (!columns_are_alike(column, &map->fitted)) {
     fit_rows(map, column);
   }
+  const uint8_t* const levels = column->per_octave ? column->levels : (const uint8_t*)column->cells;
+  const size_t stride = column->per_octave ? 1 : sizeof(ColumnCell);
   for (int y = 0; y < map->axis.length_px; ++y) {
     const Row* const row = &map->rows[y];
-    if (row->first == map->cell_count || row->end == 0) {
+    if (row->first == column->cell_count || row->end == 0) {
       continue;
     }
-    const float level_db = cell_level_db(row_level(column->cells, row));
+    const float level_db = cell_level_db(row_level(levels, stride, row));
     if (phases && level_db > levels_db[y]) {
       const bool nearer_below = row->first == row->end && row->share < 0.5F;
       phases[y] = beat_phase(column, strongest_cell(column->cells, row) - nearer_below);

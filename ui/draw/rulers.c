@@ -69,7 +69,8 @@ void ruler_draw_time(const Painter* painter, Rect area, const Axis* time) {
   for (size_t i = 0; i < ticks.count; ++i) {
     const double seconds = ticks.values[i];
     draw_tick_below(painter, area, time, seconds,
-                    time->high > 60 ? label_clock(seconds) : label_short(seconds, " s"),
+                    time->high > 60 || time->low < -2 * 60 ? label_clock(seconds)
+                                                           : label_short(seconds, " s"),
                     tick_spacing_px(time, &ticks));
   }
 }

@@ -3,14 +3,19 @@
 
 #include "plugin/protocol/column.h"
 
+#include <stdbool.h>
 #include <stddef.h>
 
+/// Of an FFT, or else of constant-Q points, which have a level alone and suit only the magnitude
+/// view and the piano roll.
 typedef struct {
   double seconds; ///< Its middle
   double span_seconds;
-  double bin_hz; ///< Also 1 over the frame's length in seconds
+  double bin_hz; ///< Also 1 over the frame's length in seconds. Of constant-Q: the first point's
   uint32_t cell_count;
   ColumnCell* cells;
+  uint32_t per_octave; ///< 0 for an FFT
+  uint8_t* levels;     ///< Of constant-Q, in place of `cells`
 } Column;
 
 typedef struct {
@@ -37,9 +42,17 @@ size_t pitches_find(const PitchSeries* pitches, double seconds);
 /// The frequency at the middle of a cell, in bins.
 double cell_middle_bin(uint32_t cell, uint32_t cell_count);
 
+/// The frequency at the middle of any column's cell.
+double cell_middle_hz(const Column* column, uint32_t cell);
+
 /// How far from its middle a column can put energy, in any view.
 static inline double column_reach_seconds(const Column* column) {
-  return 0.5 / column->bin_hz + 1.5 * column->span_seconds;
+  return (column->per_octave ? 0 : 0.5 / column->bin_hz) + 1.5 * column->span_seconds;
+}
+
+/// Whether their cells stand for the same frequencies.
+static inline bool columns_are_alike(const Column* a, const Column* b) {
+  return a->bin_hz == b->bin_hz && a->cell_count == b->cell_count && a->per_octave == b->per_octave;
 }
 
 /// `level` may lie between two of a cell's steps.

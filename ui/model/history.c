@@ -10,6 +10,7 @@ static const double PITCH_STEP_SECONDS = 0.005;
 
 void history_init(History* history) {
   history->columns.items = history->column_room;
+  history->constant_q.items = history->constant_q_room;
   history->pitches.items = history->pitch_room;
   history->pitches.step_seconds = PITCH_STEP_SECONDS;
   history->changed_seconds = INFINITY;
@@ -19,53 +20,61 @@ static void note_change(History* history, double seconds) {
   history->changed_seconds = fmin(history->changed_seconds, seconds);
 }
 
-static void release_column(History* history, const Column* column) {
-  history->cell_bytes -= column->cell_count * sizeof(ColumnCell);
-  free(column->cells);
-  --history->columns.count;
+static size_t bytes_of(const Column* column) {
+  return column->cell_count * (column->per_octave ? 1 : sizeof(ColumnCell));
 }
 
-static void drop_columns_from(History* history, double seconds) {
-  const ColumnSeries* const columns = &history->columns;
+static void release_column(History* history, ColumnSeries* columns, const Column* column) {
+  history->cell_bytes -= bytes_of(column);
+  free(column->cells);
+  free(column->levels);
+  --columns->count;
+}
+
+static void drop_columns_from(History* history, ColumnSeries* columns, double seconds) {
   while (columns->count > 0 && columns->items[columns->count - 1].seconds >= seconds) {
     const Column* const newest = &columns->items[columns->count - 1];
     note_change(history, newest->seconds - column_reach_seconds(newest));
-    release_column(history, newest);
+    release_column(history, columns, newest);
   }
 }
 
 void history_free(History* history) {
-  drop_columns_from(history, -INFINITY);
+  drop_columns_from(history, &history->columns, -INFINITY);
+  drop_columns_from(history, &history->constant_q, -INFINITY);
 }
 
-static void make_room_for_column(History* history, double seconds, size_t bytes) {
-  ColumnSeries* const columns = &history->columns;
-  drop_columns_from(history, seconds);
-  while (columns->count > 0 && (columns->items[0].seconds < seconds - HISTORY_SECONDS ||
+/// Returns the series that the column belongs to.
+static ColumnSeries* make_room_for_column(History* history, const Column* column) {
+  ColumnSeries* const columns = column->per_octave ? &history->constant_q : &history->columns;
+  Column* const room = column->per_octave ? history->constant_q_room : history->column_room;
+  drop_columns_from(history, columns, column->seconds);
+  while (columns->count > 0 && (columns->items[0].seconds < column->seconds - HISTORY_SECONDS ||
                                 columns->count >= HISTORY_MAX_COLUMNS ||
-                                history->cell_bytes + bytes > HISTORY_MAX_CELL_BYTES)) {
-    release_column(history, columns->items++);
+                                history->cell_bytes + bytes_of(column) > HISTORY_MAX_CELL_BYTES)) {
+    release_column(history, columns, columns->items++);
   }
-  if (columns->items - history->column_room >= HISTORY_MAX_COLUMNS) {
-    columns->items = memmove(history->column_room, columns->items, columns->count * sizeof(Column));
+  if (columns->items - room >= HISTORY_MAX_COLUMNS) {
+    columns->items = memmove(room, columns->items, columns->count * sizeof(Column));
   }
+  return columns;
 }
 
 const Column* history_add_column(History* history, Column column, const void* cells) {
-  const size_t bytes = column.cell_count * sizeof(ColumnCell);
-  column.cells = malloc(bytes);
-  if (!column.cells) {
+  void* const copy = malloc(bytes_of(&column));
+  if (!copy) {
     return NULL;
   }
-  memcpy(column.cells, cells, bytes);
-  make_room_for_column(history, column.seconds, bytes);
-  ColumnSeries* const columns = &history->columns;
+  memcpy(copy, cells, bytes_of(&column));
+  column.cells = column.per_octave ? NULL : copy;
+  column.levels = column.per_octave ? copy : NULL;
+  ColumnSeries* const columns = make_room_for_column(history, &column);
   if (columns->count > 0) { // The pixels since the one before are now blended with this one
     const Column* const before = &columns->items[columns->count - 1];
     note_change(history, fmax(before->seconds, column.seconds - 2 * before->span_seconds));
   }
   note_change(history, column.seconds - column_reach_seconds(&column));
-  history->cell_bytes += bytes;
+  history->cell_bytes += bytes_of(&column);
   columns->items[columns->count] = column;
   return &columns->items[columns->count++];
 }

@@ -5,18 +5,20 @@
 
 /// A minute at the most that the plugin sends, and a little more. Past either, the oldest go.
 enum { HISTORY_MAX_COLUMNS = 8192, HISTORY_MAX_PITCHES = 12800 };
-enum { HISTORY_MAX_CELL_BYTES = 40 << 20 };
+enum { HISTORY_MAX_CELL_BYTES = 56 << 20 };
 
 typedef struct {
   ColumnSeries columns;
+  ColumnSeries constant_q;
   PitchSeries pitches;
-  size_t cell_bytes;
+  size_t cell_bytes; ///< Of both kinds of column
 
   /// The picture may differ from this time on. Whoever redraws it sets this back to infinity.
   double changed_seconds;
 
   // The series slide along these, and are moved back to the start when they reach the end.
   Column column_room[2 * HISTORY_MAX_COLUMNS];
+  Column constant_q_room[2 * HISTORY_MAX_COLUMNS];
   PitchPoint pitch_room[2 * HISTORY_MAX_PITCHES];
 } History;
 
@@ -24,7 +26,7 @@ typedef struct {
 void history_init(History* history);
 void history_free(History* history);
 
-/// Each replaces whatever is not older than it. The column's cells are copied from `cells`; it
-/// returns NULL, and leaves a gap, if memory ran out.
+/// Each replaces whatever is not older than it. The column's cells or levels are copied from
+/// `cells`; it returns NULL, and leaves a gap, if memory ran out.
 const Column* history_add_column(History* history, Column column, const void* cells);
 void history_add_pitch(History* history, PitchPoint pitch);

@@ -1,5 +1,6 @@
 #include "ui/model/inbox.h"
 
+#include "plugin/protocol/constant_q_column.h"
 #include "plugin/protocol/utf8.h"
 #include "ui/model/transport.h"
 
@@ -48,6 +49,21 @@ static bool take_column(Model* model, const DisplayMessage* message) {
          history_add_column(&model->history, column, message->bytes.data);
 }
 
+static bool take_constant_q(Model* model, const DisplayMessage* message) {
+  ConstantQColumn points;
+  if (!is_timed(message) || message->sample_rate != model->timeline.sample_rate ||
+      !constant_q_column_read(message->bytes.data, message->bytes.size, &points) ||
+      points.axis.count == 0 || !admit(model, message->position)) {
+    return false;
+  }
+  const Column column = {.seconds = model_seconds(model, message->position),
+                         .span_seconds = message->span / (double)message->sample_rate,
+                         .bin_hz = LOG_AXIS_LOWEST_HZ,
+                         .cell_count = points.axis.count,
+                         .per_octave = points.axis.per_octave};
+  return history_add_column(&model->history, column, points.levels);
+}
+
 static bool take_pitch(Model* model, const PitchMessage* message) {
   const bool has_pitch = message->hz >= 1 && message->hz <= MAX_SAMPLE_RATE;
   if (model->timeline.sample_rate == 0 || !is_position(message->position) ||
@@ -87,7 +103,7 @@ static bool take_levels(Model* model, const LevelsMessage* message) {
     return false;
   }
   transport_hear_levels(model, message);
-  return !model_is_still(model);
+  return !model->frozen;
 }
 
 static bool take_transport(Model* model, const TransportMessage* message) {
@@ -119,8 +135,9 @@ bool inbox_take(Model* model, const Message* message) {
     return take_column(model, &message->display);
   case MESSAGE_PITCH:
     return take_pitch(model, &message->pitch);
-  case MESSAGE_LAG_CURVE:
   case MESSAGE_CONSTANT_Q_COLUMN:
+    return take_constant_q(model, &message->display);
+  case MESSAGE_LAG_CURVE:
   case MESSAGE_CURVES:
   case MESSAGE_STRINGS:
   case MESSAGE_SCOPE:

@@ -232,6 +232,7 @@ static void subscribe(Messenger* messenger, const Model* model, const Subscripti
   send(messenger, &(Message){MESSAGE_SUBSCRIBE, .subscription = subscription});
   messenger->subscription = *wanted;
   messenger->subscribed = true;
+  messenger->subscribed_sound_seconds = model->timeline.newest_seconds;
   messenger->subscribed_seconds = messenger->now_seconds;
 }
 
@@ -248,7 +249,10 @@ static bool ask_the_same(const Subscription* a, const Subscription* b) {
 void messenger_subscribe(Messenger* messenger, const Model* model, const Subscription* wanted) {
   const double renew_seconds =
       fmax(RENEW_SECONDS, fmin(model->transport.unheard_seconds / 2, LONGEST_RENEW_SECONDS));
-  if (!messenger->subscribed || !ask_the_same(wanted, &messenger->subscription) ||
+  // A lease is counted in audio, which runs ahead of the clock in a render.
+  const bool outrun =
+      model->timeline.newest_seconds >= messenger->subscribed_sound_seconds + 2 * RENEW_SECONDS;
+  if (!messenger->subscribed || outrun || !ask_the_same(wanted, &messenger->subscription) ||
       messenger->now_seconds >= messenger->subscribed_seconds + renew_seconds) {
     subscribe(messenger, model, wanted);
   }

@@ -25,6 +25,7 @@ typedef struct {
   bool subscribed;
   Subscription subscription; ///< As last sent
   double subscribed_seconds, asked_seconds;
+  double subscribed_sound_seconds; ///< On the clock of the picture
 
   float shared_view[VIEW_SETTING_COUNT];   ///< What the plugin is known or was told to hold
   double view_seconds[VIEW_SETTING_COUNT]; ///< When each was last sent

@@ -135,9 +135,13 @@ double model_seconds(const Model* model, int64_t position) {
 }
 
 Label model_time_label(const Model* model, double seconds) {
+  return model_time_label_from(model, seconds, model->scroll.shown_seconds);
+}
+
+Label model_time_label_from(const Model* model, double seconds, double now_seconds) {
   const SongTime time = song_time_at(&model->song, seconds);
   if (!time.rolling || timeline_pauses_between(&model->timeline, seconds, seconds)) {
-    return label_number(seconds - model->scroll.shown_seconds, 2, " s");
+    return label_number(seconds - now_seconds, 2, " s");
   }
   if (!time.has_bars || model->view[VIEW_BARS] == 0) {
     return label_clock_fixed(time.seconds, 2);

@@ -117,6 +117,9 @@ double model_seconds(const Model* model, int64_t position);
 /// was rolling, and else its age, "−2.50 s".
 Label model_time_label(const Model* model, double seconds);
 
+/// Likewise, with ages counted from `now_seconds` and not from the edge of the chart.
+Label model_time_label_from(const Model* model, double seconds, double now_seconds);
+
 ViewMode model_view_mode(const Model* model);
 
 /// It names no note while the host brings no sound.

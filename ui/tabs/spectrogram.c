@@ -16,47 +16,66 @@ static const double LAGS_SHARE = 0.48;
 static const double PANELS_SECONDS = 0.02; // Every other frame at 60 Hz, where only scrolling gains
 
 /// The piano roll, which VIEW_MODE may still name, is the Notes tab's.
-static ViewMode style_of(const Model* model) {
+static int style_of(const Model* model) {
   const ViewMode mode = model_view_mode(model);
-  return mode == VIEW_MODE_PITCH ? VIEW_MODE_MAGNITUDE : mode;
+  return shows_constant_q(model)   ? STYLE_CONSTANT_Q
+         : mode == VIEW_MODE_PITCH ? VIEW_MODE_MAGNITUDE
+                                   : (int)mode;
+}
+
+static void choose_style(Model* model, int style) {
+  model_set_view(model, VIEW_CONSTANT_Q, style == STYLE_CONSTANT_Q);
+  model_set_view(model, VIEW_MODE, style == STYLE_CONSTANT_Q ? VIEW_MODE_MAGNITUDE : (float)style);
+}
+
+static const ColumnSeries* columns_of(const Model* model) {
+  return shows_constant_q(model) ? &model->history.constant_q : &model->history.columns;
 }
 
 static Plot plot_of(const TabContext* tab) {
+  const Model* const model = tab->model;
   const Chart* const chart = &((SpectrogramState*)tab->state)->chart;
-  return chart_plot(chart, tab->model, spectrogram_frequencies(tab->model, chart->plot.height),
-                    style_of(tab->model));
+  Plot plot = chart_plot(chart, model, spectrogram_frequencies(model, chart->plot.height),
+                         shows_constant_q(model) ? VIEW_MODE_MAGNITUDE : (ViewMode)style_of(model));
+  plot.columns = *columns_of(model);
+  return plot;
 }
 
-/// Columns hold every style, so a change of style redraws the history.
+/// It asks for every style's columns, so that a change of style redraws the history.
 static void want(const TabContext* tab, bool shown, Subscription* wanted) {
   if (shown) {
-    wanted->feeds |= FEED_COLUMNS | FEED_PITCH;
+    wanted->feeds |= FEED_COLUMNS | FEED_CONSTANT_Q | FEED_PITCH;
     wanted->feeds |= style_of(tab->model) == VIEW_MODE_AUTOCORRELATION ? FEED_LAG_CURVE : 0;
   }
 }
 
 static void receive(const TabContext* tab, const Message* message) {
   SpectrogramState* const state = tab->state;
-  const ColumnSeries* const columns = &tab->model->history.columns;
+  const History* const history = &tab->model->history;
   if (message->type == MESSAGE_COLUMN) {
-    spectrum_meter_add(&state->meter, &columns->items[columns->count - 1]);
+    spectrum_meter_add(&state->meter, &history->columns.items[history->columns.count - 1]);
+  } else if (message->type == MESSAGE_CONSTANT_Q_COLUMN) {
+    spectrum_meter_add(&state->constant_q_meter,
+                       &history->constant_q.items[history->constant_q.count - 1]);
   } else if (message->type == MESSAGE_LAG_CURVE) {
     lag_curve_take(&state->lags, tab->model, &message->display);
   }
 }
 
 static bool advance(const TabContext* tab, double elapsed_seconds) {
-  const ColumnSeries* const columns = &tab->model->history.columns;
+  const ColumnSeries* const columns = columns_of(tab->model);
   const Column newest = columns->count ? columns->items[columns->count - 1] : (Column){0};
   return chart_advance(tab->model, newest.seconds, newest.span_seconds, elapsed_seconds);
 }
 
-static void draw_toolbar(const Canvas* canvas, Rect row, ViewMode style) {
+static void draw_toolbar(const Canvas* canvas, Rect row, int style) {
   // clang-format off
   Button styles[] = {
       {"Magnitude", "Louder is brighter", SPOT_STYLE, .item = VIEW_MODE_MAGNITUDE},
       {"Sharp", "Draws each partial as a thin line at its true pitch",
        SPOT_STYLE, .item = VIEW_MODE_SHARP},
+      {"Constant-Q", "Tells bass notes apart and still shows each hi-hat. Low notes show later",
+       SPOT_STYLE, .item = STYLE_CONSTANT_Q},
       {"Wave cycle", "Colours each partial by where it is in its cycle. For stereo, see Meters",
        SPOT_STYLE, .item = VIEW_MODE_PHASE},
       {"Autocorrelation", "Adds a curve of how the sound repeats, with the period that was chosen",
@@ -64,7 +83,7 @@ static void draw_toolbar(const Canvas* canvas, Rect row, ViewMode style) {
   // clang-format on
   const size_t count = sizeof styles / sizeof *styles;
   for (size_t i = 0; i < count; ++i) {
-    styles[i].on = styles[i].item == (int)style;
+    styles[i].on = styles[i].item == style;
   }
   choices_draw(canvas, &row, styles, count);
   const int legend_width = px(canvas->painter, CYCLE_LEGEND_WIDTH);
@@ -105,7 +124,8 @@ static void draw_panels(const TabContext* tab, const Canvas* canvas, const Parts
   const bool pointed =
       canvas_add_spot(canvas, (Spot){area, SPOT_SIDE_SPECTRUM, 0,
                                      "Click to start the peak and the average afresh"});
-  spectrum_panel_draw(canvas->painter, area, plot, &state->meter);
+  spectrum_panel_draw(canvas->painter, area, plot,
+                      shows_constant_q(tab->model) ? &state->constant_q_meter : &state->meter);
   if ((pointed || at->spot.id == SPOT_PLOT) && rect_holds(area, area.x, at->y)) {
     paint_rect(canvas->painter, (Rect){area.x, at->y, area.width, 1}, COLOUR_HAIRLINE);
   }
@@ -121,10 +141,14 @@ static void draw(const TabContext* tab, const Canvas* canvas) {
   const Parts parts = place(tab, canvas);
   const Plot plot = plot_of(tab);
   if (canvas->blank) {
-    draw_toolbar(canvas, parts.toolbar, plot.mode);
+    draw_toolbar(canvas, parts.toolbar, style_of(tab->model));
     ruler_draw_colour_bar(canvas->painter, parts.colour_bar, &plot.levels, plot.mode);
     canvas_add_spot(canvas, (Spot){parts.colour_bar, SPOT_COLOUR_BAR, 0,
                                    "The colour of each level. Drag it, or turn the wheel"});
+  }
+  if (state->drew_constant_q != shows_constant_q(tab->model)) {
+    state->drew_constant_q = !state->drew_constant_q;
+    chart_leave(&state->chart);
   }
   chart_draw(&state->chart, canvas, tab->model, &plot);
   chart_draw_crosshair(&state->chart, canvas);
@@ -143,10 +167,11 @@ static void gesture(const TabContext* tab, const Gesture* gesture) {
   }
   if (id == SPOT_SIDE_SPECTRUM && gesture->kind == GESTURE_PRESS) {
     spectrum_meter_reset(&state->meter);
+    spectrum_meter_reset(&state->constant_q_meter);
   } else if (id == SPOT_COLOUR_BAR) {
     navigate_levels(tab->model, gesture);
   } else if (id == SPOT_STYLE && gesture_is_click(gesture)) {
-    model_set_view(tab->model, VIEW_MODE, (float)gesture->spot.item);
+    choose_style(tab->model, gesture->spot.item);
   }
 }
 

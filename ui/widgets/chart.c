@@ -118,7 +118,7 @@ void chart_draw(Chart* chart, const Canvas* canvas, Model* model, const Plot* pl
   const Painter* const painter = canvas->painter;
   add_spots(chart, canvas);
   draw_frequencies(chart, canvas, model, plot);
-  song_ruler_draw(painter, chart->time_ruler, model, &plot->time);
+  song_ruler_draw(painter, chart->time_ruler, model, &plot->time, model->scroll.back_seconds);
   scroller_update(&chart->scroller, plot, model->history.changed_seconds);
   model->history.changed_seconds = INFINITY;
   if (chart->scroller.image) {

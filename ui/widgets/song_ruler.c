@@ -108,7 +108,8 @@ static void draw_ticks(const Painter* painter, Rect area, const SongTicks* ticks
   }
 }
 
-void song_ruler_draw(const Painter* painter, Rect area, const Model* model, const Axis* time) {
+void song_ruler_draw(const Painter* painter, Rect area, const Model* model, const Axis* time,
+                     double back_seconds) {
   const int spacing = counts_bars(model, &model->song.now) ? BAR_SPACING : CLOCK_SPACING;
   const SongTicks ticks = song_ticks(model, time, px(painter, spacing));
   paint_rect(painter, area, COLOUR_PANEL);
@@ -116,9 +117,8 @@ void song_ruler_draw(const Painter* painter, Rect area, const Model* model, cons
     draw_ticks(painter, area, &ticks);
     return;
   }
-  const double back_seconds = model->scroll.back_seconds;
   ruler_draw_time(painter, area,
-                  &(Axis){.low = -back_seconds - model->view[VIEW_SECONDS],
+                  &(Axis){.low = time->low - time->high - back_seconds,
                           .high = -back_seconds,
                           .length_px = area.width});
 }

@@ -18,8 +18,10 @@ typedef struct {
 /// Bars, beats or round seconds, wherever the host rolled. `time` is in the picture's seconds.
 SongTicks song_ticks(const Model* model, const Axis* time, double spacing_px);
 
-/// Below a picture: song time if the host rolled in it, and else the age of the sound.
-void song_ruler_draw(const Painter* painter, Rect area, const Model* model, const Axis* time);
+/// Below a picture: song time if the host rolled in it, and else the age of the sound, which is
+/// `back_seconds` at the right.
+void song_ruler_draw(const Painter* painter, Rect area, const Model* model, const Axis* time,
+                     double back_seconds);
 
 /// Over a picture: each pause with its cause, and a line at each start, locate and loop.
 void song_marks_draw(const Painter* painter, Rect area, const Model* model, const Axis* time);

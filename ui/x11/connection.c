@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_RESOURCE_WORDS = 1 << 16 };
+enum { MOST_TEXT_WORDS = 1 << 16 };
 
 static bool find_true_colour(Connection* connection) {
   for (xcb_depth_iterator_t depth = xcb_screen_allowed_depths_iterator(connection->screen);
@@ -62,13 +62,18 @@ static double scale_in(const char* resources) {
   return 1;
 }
 
-double connection_scale(const Connection* connection) {
-  xcb_connection_t* const xcb = connection->xcb;
-  xcb_get_property_reply_t* const reply = xcb_get_property_reply(
-      xcb,
-      xcb_get_property(xcb, 0, connection->screen->root, XCB_ATOM_RESOURCE_MANAGER, XCB_ATOM_STRING,
-                       0, MOST_RESOURCE_WORDS),
+/// For free(). NULL if the connection is lost.
+static xcb_get_property_reply_t* get_text(const Connection* connection, xcb_window_t window,
+                                          xcb_atom_t name) {
+  return xcb_get_property_reply(
+      connection->xcb,
+      xcb_get_property(connection->xcb, 0, window, name, XCB_ATOM_STRING, 0, MOST_TEXT_WORDS),
       NULL);
+}
+
+double connection_scale(const Connection* connection) {
+  xcb_get_property_reply_t* const reply =
+      get_text(connection, connection->screen->root, XCB_ATOM_RESOURCE_MANAGER);
   char* const resources =
       reply ? strndup(xcb_get_property_value(reply), (size_t)xcb_get_property_value_length(reply))
             : NULL;
@@ -76,6 +81,15 @@ double connection_scale(const Connection* connection) {
   free(resources);
   free(reply);
   return scale;
+}
+
+bool connection_window_is_of(const Connection* connection, xcb_window_t window, const char* name) {
+  xcb_get_property_reply_t* const reply = get_text(connection, window, XCB_ATOM_WM_CLASS);
+  const bool found =
+      reply && memmem(xcb_get_property_value(reply), (size_t)xcb_get_property_value_length(reply),
+                      name, strlen(name));
+  free(reply);
+  return found;
 }
 
 static sigset_t broken_pipe(void) {

@@ -25,6 +25,9 @@ xcb_atom_t connection_atom(const Connection* connection, const char* name);
 /// The desktop's Xft.dpi over 96, or 1 if that is not set.
 double connection_scale(const Connection* connection);
 
+/// Whether a window's WM_CLASS holds a program's name.
+bool connection_window_is_of(const Connection* connection, xcb_window_t window, const char* name);
+
 /// A write to a server that has just gone raises SIGPIPE, which would end the host. Between these
 /// two, the calling thread holds that signal back, and then discards it.
 sigset_t broken_pipe_hold(void);

@@ -28,6 +28,11 @@ struct XWindow {
   FrameBuffer* buffer; ///< NULL until it is needed at the present size
   Typing* typing;      ///< NULL while keys are the host's
   bool exposed, closed, destroyed;
+
+  /// Qtractor makes the size that a window opens with its least, and never passes a new one on. So
+  /// there it opens at its minimum, enlarges this parent once it is seen, and follows that.
+  xcb_window_t followed_parent;
+  bool has_grown;
 };
 
 /// WM_NORMAL_HINTS, as the ICCCM lays it out.
@@ -83,17 +88,40 @@ static void create_window(XWindow* window, xcb_window_t parent) {
   xcb_create_gc(xcb, window->context, screen->root, 0, NULL);
 }
 
+static void choose_usual_size(const XWindow* window, uint32_t size[2]) {
+  const xcb_screen_t* const screen = window->connection.screen;
+  size[0] = (uint32_t)fmin(DEFAULT_WIDTH * window->scale, 0.95 * screen->width_in_pixels);
+  size[1] = (uint32_t)fmin(DEFAULT_HEIGHT * window->scale, 0.9 * screen->height_in_pixels);
+}
+
+static void set_size(const XWindow* window, xcb_window_t which, const uint32_t size[2]) {
+  xcb_configure_window(window->connection.xcb, which,
+                       XCB_CONFIG_WINDOW_WIDTH | XCB_CONFIG_WINDOW_HEIGHT, size);
+}
+
+static void follow_parent(XWindow* window, xcb_window_t parent) {
+  window->followed_parent = parent;
+  window->width = (int)fmin(MIN_WIDTH * window->scale, window->width);
+  window->height = (int)fmin(MIN_HEIGHT * window->scale, window->height);
+  xcb_change_window_attributes(window->connection.xcb, parent, XCB_CW_EVENT_MASK,
+                               &(uint32_t){XCB_EVENT_MASK_STRUCTURE_NOTIFY});
+}
+
 static XWindow* open_window(uintptr_t parent, double scale, const char* title) {
   XWindow* const window = calloc(1, sizeof *window);
   if (!window || !connection_open(&window->connection)) {
     free(window);
     return NULL;
   }
-  const xcb_screen_t* const screen = window->connection.screen;
   window->scale = clamped(scale > 0 ? scale : connection_scale(&window->connection), SMALLEST_SCALE,
                           LARGEST_SCALE);
-  window->width = (int)fmin(DEFAULT_WIDTH * window->scale, 0.95 * screen->width_in_pixels);
-  window->height = (int)fmin(DEFAULT_HEIGHT * window->scale, 0.9 * screen->height_in_pixels);
+  uint32_t size[2];
+  choose_usual_size(window, size);
+  window->width = (int)size[0];
+  window->height = (int)size[1];
+  if (parent && connection_window_is_of(&window->connection, (xcb_window_t)parent, "qtractor")) {
+    follow_parent(window, (xcb_window_t)parent);
+  }
   create_window(window, (xcb_window_t)parent);
   set_hints(window, title);
   x_window_set_visible(window, parent != 0);
@@ -143,8 +171,20 @@ void x_window_set_visible(XWindow* window, bool visible) {
   broken_pipe_discard(&signals);
 }
 
+static void expose(XWindow* window) {
+  window->exposed = true;
+  if (window->followed_parent && !window->has_grown) {
+    uint32_t size[2];
+    choose_usual_size(window, size);
+    set_size(window, window->followed_parent, size);
+    window->has_grown = true;
+  }
+}
+
 static void resize(XWindow* window, const xcb_configure_notify_event_t* event) {
-  if (event->width != window->width || event->height != window->height) {
+  if (event->window == window->followed_parent) {
+    set_size(window, window->id, (uint32_t[]){event->width, event->height});
+  } else if (event->width != window->width || event->height != window->height) {
     window->width = event->width;
     window->height = event->height;
     frame_buffer_free(window->buffer);
@@ -184,7 +224,7 @@ static void handle_event(XWindow* window, Dashboard* dashboard, const void* even
   const xcb_motion_notify_event_t* const motion = event; // A leave has the same fields
   switch (type) {
   case XCB_EXPOSE:
-    window->exposed = true;
+    expose(window);
     break;
   case XCB_CONFIGURE_NOTIFY:
     resize(window, event);

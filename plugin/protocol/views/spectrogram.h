@@ -3,6 +3,7 @@
 
 // clang-format off
 #define SPECTROGRAM_VIEW_SETTINGS(X) \
+  X(VIEW_CONSTANT_Q,         "viewConstantQ", "Constant-Q, whatever the view", TOGGLE, 0, 1, 0) \
   X(VIEW_LOG_FREQUENCY,      "viewLog",     "Logarithmic frequency",   TOGGLE,     0, 1, 1) \
   X(VIEW_FLOOR_DB,           "viewFloor",   "Floor",                   CONTINUOUS, -150, -20, -100) \
   X(VIEW_CEILING_DB,         "viewCeiling", "Ceiling",                 CONTINUOUS, -80, 6, 0) \

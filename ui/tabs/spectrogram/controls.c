@@ -4,6 +4,14 @@
 
 #include <stdio.h>
 
+bool shows_constant_q(const Model* model) {
+  return model->view[VIEW_CONSTANT_Q] != 0;
+}
+
+static bool shows_fft(const Model* model) {
+  return !shows_constant_q(model);
+}
+
 static Label hop_label(const Model* model, float value) {
   const unsigned asked = (unsigned)value;
   const unsigned used = ports_effective_hop((unsigned)model->ports[PORT_FFT_SIZE], asked);
@@ -15,7 +23,13 @@ static Label hop_label(const Model* model, float value) {
 // clang-format off
 static const Control FFT_SIZE = {
     SETS_PORT, PORT_FFT_SIZE, "FFT size",
-    "Larger tells low notes apart, and smaller shows fast hits", .by_ratio = true};
+    "Larger tells low notes apart, and smaller shows fast hits",
+    .by_ratio = true, .applies = shows_fft};
+
+static const Control RESOLUTION = {
+    SETS_PORT, PORT_RESOLUTION, "Resolution",
+    "Higher tells close bass notes apart, and lower follows fast playing",
+    .by_ratio = true, .unit = " cycles", .applies = shows_constant_q};
 
 static const Control FREQUENCY = {
     SETS_VIEW, VIEW_LOG_FREQUENCY, "Frequency",
@@ -44,10 +58,11 @@ static const Control TAPER = {
     SETS_PORT, PORT_TAPER, "FFT window",
     "Hann suits most music. Blackman-Harris shows faint partials beside loud ones",
     .choices = (const char* const[TAPER_COUNT]){
-        "Hann", "Periodic Hann", "Hamming", "Blackman-Harris", "Flat top", "Rectangular"}};
+        "Hann", "Periodic Hann", "Hamming", "Blackman-Harris", "Flat top", "Rectangular"},
+    .applies = shows_fft};
 
 const Control* const SPECTROGRAM_CONTROLS[] = {
-    &FFT_SIZE, &FREQUENCY, &CONTROL_TIME_SPAN, &FLOOR, &CEILING, &TILT, NULL};
+    &FFT_SIZE, &RESOLUTION, &FREQUENCY, &CONTROL_TIME_SPAN, &FLOOR, &CEILING, &TILT, NULL};
 
 const Control* const SPECTROGRAM_MORE_CONTROLS[] = {
     &CONTROL_TRACK_PITCH, &CONTROL_PITCH_MIN, &CONTROL_PITCH_MAX, &CONTROL_GATE, &CONTROL_TUNING,
