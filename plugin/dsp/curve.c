@@ -39,26 +39,33 @@ static double sum_to(const double* sums, double edge) {
   return sums[whole] + (sums[whole + 1] - sums[whole]) * (edge - whole);
 }
 
-static void smooth_box(Curve* curve, double width_points) {
-  const uint32_t count = curve->axis.count;
+static void smooth_box(float* power, uint32_t count, double width_points) {
   double sums[CURVE_MAX_POINTS + 2] = {0};
   for (uint32_t i = 0; i < count; ++i) {
-    sums[i + 1] = sums[i] + curve->power[i];
+    sums[i + 1] = sums[i] + power[i];
   }
   const double reach = width_points / 2;
   for (uint32_t i = 0; i < count; ++i) {
     const double low = i + 0.5 > reach ? i + 0.5 - reach : 0;
     const double high = i + 0.5 + reach < count ? i + 0.5 + reach : count;
     const float mean = (float)((sum_to(sums, high) - sum_to(sums, low)) / (high - low));
-    curve->power[i] = mean > CURVE_LEAST_POWER ? mean : CURVE_LEAST_POWER;
+    power[i] = mean > CURVE_LEAST_POWER ? mean : CURVE_LEAST_POWER;
   }
 }
 
 void curve_smooth(Curve* curve, double octaves) {
+  uint32_t first = 0;
+  uint32_t end = curve->axis.count;
+  while (first < end && isnan(curve->power[first])) {
+    ++first;
+  }
+  while (first < end && isnan(curve->power[end - 1])) {
+    --end;
+  }
   // Together they spread as far as one box of the whole width does.
   const double width_points = octaves * curve->axis.per_octave / sqrt(SMOOTHING_PASSES);
   for (int pass = 0; width_points > 1 && pass < SMOOTHING_PASSES; ++pass) {
-    smooth_box(curve, width_points);
+    smooth_box(curve->power + first, end - first, width_points);
   }
 }
 

@@ -54,7 +54,7 @@ void curve_from_db(Curve* curve, const CurveAxis* axis, const float* levels_db);
 float curve_level_db(const Curve* curve, double point);
 
 /// Averages power over about `octaves`, in place; 0 changes nothing. The total is kept, so noise
-/// holds its level and a sine sinks. Every point must be known.
+/// holds its level and a sine sinks. Only points at the ends may be unknown, and they stay so.
 void curve_smooth(Curve* curve, double octaves);
 
 /// What noise with the spectrum of `from` reads on another axis, whose resolution may differ.

@@ -1,47 +1,258 @@
-// The Spectrum tab: the newest spectrum, with its average and its peak, at the window's full size.
-#include "ui/draw/rulers.h"
-#include "ui/tabs/spectrogram/controls.h"
-#include "ui/tabs/spectrogram/navigation.h"
-#include "ui/tabs/spectrogram/spectrum_panel.h"
-#include "ui/tabs/tab.h"
-#include "ui/widgets/chart.h"
+// The Spectrum tab: level against frequency, with references and the other tracks.
+#include "ui/tabs/spectrum/conflict_lines.h"
+#include "ui/tabs/spectrum/difference_lane.h"
+#include "ui/tabs/spectrum/frame.h"
+#include "ui/tabs/spectrum/frequency_labels.h"
+#include "ui/tabs/spectrum/main_plot.h"
+#include "ui/tabs/spectrum/owner_lane.h"
+#include "ui/tabs/spectrum/reference_panel.h"
+#include "ui/tabs/spectrum/track_panel.h"
+#include "ui/widgets/shared_controls.h"
+
+#include <string.h>
+
+static const double PLOTS_SECONDS = 0.025; // Every other frame at 60 Hz: curves come 30 a second
+static const double LIBRARY_SECONDS = 1;   // So soon does a reference from another window appear
+
+/// The live curves' time constant at each speed.
+static const double RESPONSE_SECONDS[] = {2, 0.5, 0.15, 0.05, 0.01};
+
+// clang-format off
+static const Control SPEED = {
+    SETS_VIEW, VIEW_CURVES_SPEED, "Speed",
+    "Fast shows each hit, and slow shows the balance",
+    .choices = (const char* const[]){"Slowest", "Slow", "Medium", "Fast", "Fastest"}};
+
+static const Control SMOOTHING = {
+    SETS_VIEW, VIEW_CURVES_SMOOTHING, "Smoothing",
+    "None shows each note and resonance, and more shows the tonal balance",
+    .choices = (const char* const[]){"None", "1/24 octave", "1/12 octave", "1/6 octave",
+                                     "1/3 octave", "1/2 octave", "1 octave"}};
+
+static const Control TILT = {
+    SETS_VIEW, VIEW_CURVES_TILT, "Tilt",
+    "Lifts the highs. Pink noise is level at 0, and most mixes near 1.5",
+    .step = 0.5F, .unit = " dB/oct"};
+
+static const Control FLOOR = {
+    SETS_VIEW, VIEW_CURVES_FLOOR_DB, "Floor", "The level at the bottom of the plot",
+    .step = 5, .unit = " dB"};
+
+static const Control CEILING = {
+    SETS_VIEW, VIEW_CURVES_CEILING_DB, "Ceiling", "The level at the top of the plot",
+    .step = 5, .unit = " dB"};
+
+static const Control LABELS = {
+    SETS_VIEW, VIEW_CURVES_LABELS, "Peak labels",
+    .hint = "Name the strongest peaks that last, within the range shown"};
+// clang-format on
+
+static SidePanel side_panel(const TabContext* tab) {
+  return (SidePanel)tab->model->view[VIEW_CURVES_PANEL];
+}
 
 static void want(const TabContext* tab, bool shown, Subscription* wanted) {
-  (void)tab;
-  wanted->feeds |= shown ? FEED_COLUMNS : 0;
+  const SpectrumState* const state = tab->state;
+  if (shown) {
+    wanted->feeds |= FEED_CURVES;
+    mix_model_want(&state->mix, side_panel(tab) == PANEL_TRACKS, wanted);
+  }
+}
+
+static void restart(SpectrumState* state) {
+  for (size_t signal = 0; signal < CURVE_COUNT; ++signal) {
+    curve_meter_restart(&state->meters[signal]);
+  }
+  memset(&state->peaks, 0, sizeof state->peaks);
+}
+
+static double response_seconds(const Model* model) {
+  return RESPONSE_SECONDS[(int)model->view[VIEW_CURVES_SPEED]];
+}
+
+static void take_curves(const TabContext* tab, const DisplayMessage* message) {
+  SpectrumState* const state = tab->state;
+  const double seconds = message->span / (double)message->sample_rate;
+  Curves curves;
+  if (!curves_read(message->bytes.data, message->bytes.size, &curves) ||
+      !(seconds > 0 && isfinite(seconds))) {
+    return;
+  }
+  if (curves.restarts != state->restarts) {
+    state->restarts = curves.restarts;
+    restart(state);
+  }
+  for (CurveSignal signal = 0; signal < curves.curve_count; ++signal) {
+    Curve newest;
+    newest.axis = curve_axis_make(curves.axis, curves.resolution);
+    for (size_t i = 0; i < curves.axis.count; ++i) {
+      newest.power[i] = power_of_db(fine_level_db(curves_levels(&curves, signal)[i]));
+    }
+    CurveMeter* const meter = &state->meters[signal];
+    curve_meter_follow(meter, &newest, seconds, response_seconds(tab->model));
+    if (curves.is_filling) {
+      continue; // Its missing bass would count as silence
+    }
+    long_average_add(&meter->average, &newest, seconds, curves.level_db);
+    if (signal == CURVE_SOURCE && curves.level_db > LONG_AVERAGE_GATE_DB) {
+      lasting_peaks_add(&state->peaks, &newest, seconds);
+    }
+  }
 }
 
 static void receive(const TabContext* tab, const Message* message) {
-  const ColumnSeries* const columns = &tab->model->history.columns;
-  if (message->type == MESSAGE_COLUMN) {
-    spectrum_meter_add(tab->state, &columns->items[columns->count - 1]);
+  SpectrumState* const state = tab->state;
+  if (message->type == MESSAGE_CURVES) {
+    take_curves(tab, &message->display);
+    state->has_news = true;
+  } else if (message->type == MESSAGE_MIX) {
+    state->lists_stale |=
+        mix_model_receive(&state->mix, tab->model, &message->display, response_seconds(tab->model));
+    state->has_news = true;
+  }
+}
+
+static bool advance(const TabContext* tab, double elapsed_seconds) {
+  SpectrumState* const state = tab->state;
+  state->lists_stale |= shelf_sync(&state->shelf, tab->model);
+  state->lists_stale |= mix_model_sync(&state->mix, tab->model);
+  state->library_due_seconds -= elapsed_seconds;
+  if (side_panel(tab) == PANEL_REFERENCES && state->library_due_seconds <= 0) {
+    state->library_due_seconds = LIBRARY_SECONDS;
+    state->lists_stale |= library_refresh(&state->shelf.library);
+  }
+  const Axis range = spectrum_frequency_axis(tab->model, 1);
+  lasting_peaks_judge(&state->peaks, range.low, range.high,
+                      !axis_equal(&range, &state->peaks_range));
+  state->peaks_range = range;
+  const bool has_news = state->has_news;
+  state->has_news = false;
+  return has_news || state->lists_stale;
+}
+
+static void draw_lists(const TabContext* tab, const Canvas* canvas) {
+  const SpectrumLayout* const layout = &((const SpectrumState*)tab->state)->layout;
+  paint_rect(canvas->painter, layout->panel, COLOUR_PANEL);
+  if (side_panel(tab) == PANEL_REFERENCES) {
+    reference_panel_draw(tab, canvas);
+  } else if (side_panel(tab) == PANEL_TRACKS) {
+    track_panel_draw(tab, canvas);
+  }
+  if (layout->conflicts.height > 0) {
+    conflict_lines_draw(tab, canvas);
+  }
+}
+
+static void draw_plots(const TabContext* tab, const Canvas* canvas) {
+  const SpectrumLayout* const layout = &((const SpectrumState*)tab->state)->layout;
+  main_plot_draw(tab, canvas);
+  conflict_lines_mark(tab, canvas);
+  if (layout->difference.height > 0) {
+    difference_lane_draw(tab, canvas);
+  }
+  if (layout->owners.height > 0) {
+    owner_lane_draw(tab, canvas);
+  }
+  if (frame_spot_has_frequency(&canvas->pointing.spot)) {
+    const Rect parts[] = {layout->curves.area, layout->difference, layout->owners};
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; ++i) {
+      if (rect_holds(parts[i], canvas->pointing.x, parts[i].y)) {
+        paint_rect(canvas->painter, (Rect){canvas->pointing.x, parts[i].y, 1, parts[i].height},
+                   faded(COLOUR_GRID, 0.35));
+      }
+    }
   }
 }
 
 static void draw(const TabContext* tab, const Canvas* canvas) {
-  const Painter* const painter = canvas->painter;
-  Rect area = canvas->area;
-  cut_right(&area, px(painter, MARGIN));
-  Rect ruler = cut_left(&area, px(painter, RULER_WIDTH));
-  const Rect bar = cut_bottom(&area, px(painter, RULER_HEIGHT + COLOUR_BAR_THICKNESS));
-  ruler.height = area.height;
-  const Plot plot = {.time = {.high = tab->model->timeline.newest_seconds, .length_px = 1},
-                     .frequency = spectrogram_frequencies(tab->model, area.height),
-                     .levels = chart_levels(tab->model),
-                     .columns = tab->model->history.columns};
-  if (canvas->blank) {
-    ruler_draw_frequency(painter, ruler, &plot.frequency);
-    ruler_draw_colour_bar(painter, bar, &plot.levels, VIEW_MODE_MAGNITUDE);
+  SpectrumState* const state = tab->state;
+  const bool has_difference = tab->model->view[VIEW_DIFFERENCE] > 0 &&
+                              shelf_compared(&state->shelf, tab->model) != NO_REFERENCE;
+  state->layout = spectrum_layout(canvas->painter, canvas->area, tab->model, has_difference,
+                                  overlay_shows_any(&state->mix.overlay));
+  if (canvas->blank || canvas->pointer_moved || state->lists_stale) {
+    state->lists_stale = false;
+    frame_draw(tab, canvas);
+    draw_lists(tab, canvas);
   }
-  spectrum_panel_draw(painter, area, &plot, tab->state);
+  if (canvas_is_due(canvas, &state->plots, PLOTS_SECONDS)) {
+    draw_plots(tab, canvas);
+  }
+}
+
+static void click(const TabContext* tab, const Spot* spot) {
+  SpectrumState* const state = tab->state;
+  if (spot->id == SPOT_SWITCH || spot->id == SPOT_PARTNER) {
+    model_set_view(tab->model, (ViewSetting)spot->item, 1 - tab->model->view[spot->item]);
+  } else if (spot->id == SPOT_PANEL) {
+    const bool closes = (int)side_panel(tab) == spot->item;
+    model_set_view(tab->model, VIEW_CURVES_PANEL, closes ? PANEL_NONE : (float)spot->item);
+    state->scrolled = 0;
+  } else if (spot->id == SPOT_RESTART) {
+    restart(state);
+  } else if (spot->id == SPOT_CONFLICT) {
+    conflict_lines_zoom(tab, spot->item);
+  }
+}
+
+static void gesture(const TabContext* tab, const Gesture* gesture) {
+  switch ((SpectrumSpot)gesture->spot.id) {
+  case SPOT_SWITCH:
+  case SPOT_PARTNER:
+  case SPOT_PANEL:
+  case SPOT_RESTART:
+  case SPOT_CONFLICT:
+    if (gesture_is_click(gesture)) {
+      click(tab, &gesture->spot);
+    }
+    break;
+  case SPOT_CURVES:
+  case SPOT_DIFFERENCE:
+  case SPOT_OWNERS:
+  case SPOT_FREQUENCIES:
+  case SPOT_LEVELS:
+    frame_navigate(tab, gesture);
+    break;
+  case SPOT_KEEP:
+  case SPOT_REFERENCE:
+  case SPOT_REFERENCE_MENU:
+    reference_panel_gesture(tab, gesture);
+    break;
+  case SPOT_ALL_TRACKS:
+  case SPOT_OWN_TRACK:
+  case SPOT_TRACK:
+  case SPOT_TRACK_MENU:
+    track_panel_gesture(tab, gesture);
+    break;
+  }
+}
+
+static Line readout(const TabContext* tab, const Pointing* pointing) {
+  const SpectrumState* const state = tab->state;
+  const int id = pointing->spot.id;
+  if (id != SPOT_CURVES && id != SPOT_DIFFERENCE && id != SPOT_OWNERS) {
+    return (Line){0};
+  }
+  const double hz = curve_plot_hz(&state->layout.curves, pointing->x);
+  const Line there = id == SPOT_CURVES   ? main_plot_readout(tab, pointing->x, pointing->y)
+                     : id == SPOT_OWNERS ? owner_lane_readout(tab, pointing->x, pointing->y)
+                                         : difference_lane_readout(tab, pointing->x);
+  return line_printf("%s   %s   %s", label_frequency(hz, 3).text,
+                     label_note_and_cents(hz, tab->model->ports[PORT_TUNING]).text, there.text);
 }
 
 const Tab SPECTRUM_TAB = {
     .name = "Spectrum",
-    .hint = "How loud each frequency is, now and on average",
-    .state_bytes = sizeof(SpectrumMeter),
-    .controls = SPECTROGRAM_CONTROLS,
+    .hint = "Level against frequency: resonances, tonal balance, references and the other tracks",
+    .state_bytes = sizeof(SpectrumState),
+    .controls = (const Control* const[]){&CONTROL_RESOLUTION, &SPEED, &SMOOTHING, &TILT, &FLOOR,
+                                         &CEILING, NULL},
+    .more_controls =
+        (const Control* const[]){&LABELS, &CONTROL_SOURCE, &CONTROL_TUNING, &CONTROL_BACKEND, NULL},
     .want = want,
     .receive = receive,
+    .advance = advance,
     .draw = draw,
+    .gesture = gesture,
+    .readout = readout,
 };

@@ -1,0 +1,30 @@
+// The generated band in one process: a named instance for each instrument, and a window on the
+// first.
+#pragma once
+
+#include "tests/ui/band.h"
+#include "tests/ui/rig.h"
+
+typedef struct {
+  Rig* rig; ///< On the Spectrum tab
+  size_t count;
+  Hosted* plugins[BAND_SIZE];
+  Player players[BAND_SIZE];
+  double gains[BAND_SIZE];
+} Session;
+
+/// With the first `count` instruments.
+Session session_open(size_t count);
+void session_close(Session* session);
+
+/// Draws only the last frame, which is many times quicker than drawing each.
+void session_play(Session* session, double seconds);
+
+/// The same for one instance, and any audio. A mono one gets `left`.
+void spectrum_rig_play(Rig* rig, const float* left, const float* right, size_t count);
+
+/// A window on the Spectrum tab.
+Rig* spectrum_rig_new(unsigned channels, double sample_rate);
+
+/// Clicks one of the tab's spots.
+void spectrum_rig_click(Rig* rig, int id, int item);

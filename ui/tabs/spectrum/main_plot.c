@@ -1,0 +1,158 @@
+#include "ui/tabs/spectrum/main_plot.h"
+
+#include "ui/draw/curve_rulers.h"
+#include "ui/draw/text.h"
+#include "ui/tabs/spectrum/callouts.h"
+#include "ui/tabs/spectrum/frequency_labels.h"
+#include "ui/tabs/spectrum/layers.h"
+
+enum { MARKER_SIZE = 7, SWATCH_WIDTH = 12, LEGEND_NAME_WIDTH = 130 };
+
+static const double MASKED_OPACITY = 0.7;
+static const float LEAST_TOLD_MASKING = 0.1F; // Less does not show in the shade
+
+typedef struct {
+  const TabContext* tab;
+  const Painter* painter;
+} Drawing;
+
+static void draw_masking(const Drawing* drawing, const Curve* beneath) {
+  const SpectrumState* const state = drawing->tab->state;
+  const CurvePlot* const plot = &state->layout.curves;
+  Curve shares;
+  shares.axis = curve_axis_make((LogAxis){MIX_SPECTRUM_PER_OCTAVE, MIX_SPECTRUM_POINTS}, 1);
+  mix_model_masking(&state->mix, shares.power);
+  curve_plot_draw_fill(drawing->painter, plot, beneath, faded(COLOUR_MASKED, MASKED_OPACITY),
+                       plot->level.low, &shares);
+}
+
+static void draw_layer(const CurveLayer* layer, void* data) {
+  const Drawing* const drawing = data;
+  const SpectrumState* const state = drawing->tab->state;
+  const CurvePlot* const plot = &state->layout.curves;
+  if (layer->fill > 0) {
+    curve_plot_draw_fill(drawing->painter, plot, layer->curve, faded(layer->colour, layer->fill),
+                         plot->level.low, NULL);
+  }
+  if (layer->shows_masking && drawing->tab->model->view[VIEW_MASKING] > 0 &&
+      overlay_shows_any(&state->mix.overlay)) {
+    draw_masking(drawing, layer->curve);
+  }
+  curve_plot_draw_line(drawing->painter, plot, layer->curve, layer->colour, layer->width);
+}
+
+static void draw_peak_labels(const TabContext* tab, const Painter* painter) {
+  const SpectrumState* const state = tab->state;
+  double hz[MAX_LASTING_PEAKS];
+  Callout callouts[MAX_LASTING_PEAKS];
+  const size_t count = lasting_peaks_list(&state->peaks, hz);
+  for (size_t i = 0; i < count; ++i) {
+    callouts[i] =
+        (Callout){hz[i], label_frequency(hz[i], hz[i] < 100 ? 3 : 4),
+                  label_note_and_cents(hz[i], tab->model->ports[PORT_TUNING]), COLOUR_TEXT};
+  }
+  callouts_draw(painter, &state->layout.curves, callouts, count);
+}
+
+static void draw_marker(const TabContext* tab, const Painter* painter, const Pointing* pointing) {
+  const Rect area = ((const SpectrumState*)tab->state)->layout.curves.area;
+  const Picked picked = layers_pick(tab, pointing->x, pointing->y);
+  if (picked.y >= area.y && picked.y < rect_bottom(area)) {
+    const int size = px(painter, MARKER_SIZE) | 1;
+    const Rect dot = {pointing->x - size / 2, (int)picked.y - size / 2, size, size};
+    paint_clip(painter, area);
+    paint_rounded(painter, rect_inset(dot, -1, -1), MARKER_SIZE, COLOUR_WELL);
+    paint_rounded(painter, dot, MARKER_SIZE, faded(picked.colour, 1));
+    paint_unclip(painter);
+  }
+}
+
+/// Cuts its room off the left of `row`. False if there was none.
+static bool draw_key(const Painter* painter, Rect* row, Colour colour, const char* name) {
+  const TextStyle style = {TEXT_SMALL, COLOUR_TEXT_DIM, ALIGN_LEFT, false};
+  const int width =
+      (int)fmin(ceil(text_width(painter, style, name)), px(painter, LEGEND_NAME_WIDTH));
+  if (row->width < width + px(painter, SWATCH_WIDTH + GAP)) {
+    return false;
+  }
+  const Rect swatch = cut_left(row, px(painter, SWATCH_WIDTH));
+  paint_rect(painter, rect_inset(swatch, 0, swatch.height / 2 - px(painter, 1.5)), colour);
+  cut_left(row, px(painter, GAP / 2.0));
+  text_draw_in(painter, style, cut_left(row, width), name);
+  cut_left(row, px(painter, MARGIN));
+  return true;
+}
+
+static void draw_keys(const TabContext* tab, const Painter* painter, Rect row) {
+  const SpectrumState* const state = tab->state;
+  const MixModel* const mix = &state->mix;
+  const Rect tail = cut_right(&row, px(painter, 2 * SWATCH_WIDTH + GAP));
+  int left_out = 0;
+  for (int number = 0; number < REFERENCE_NUMBERS; ++number) {
+    if (shelf_shows(&state->shelf, tab->model, number)) {
+      left_out += !draw_key(painter, &row, shelf_colour(number), shelf_name(&state->shelf, number));
+    }
+  }
+  if (overlay_shows_any(&mix->overlay)) {
+    left_out += !draw_key(painter, &row, layers_signal_colour(tab, CURVE_SOURCE),
+                          line_printf("%s (here)", tab->model->name).text);
+  }
+  for (size_t i = 0; i < mix->list.count; ++i) {
+    const Track* const track = &mix->list.tracks[i];
+    if (mix_model_shows(mix, track)) {
+      left_out +=
+          left_out > 0 || !draw_key(painter, &row, mix_model_colour(mix, track->id), track->name);
+    }
+  }
+  if (left_out > 0) {
+    text_draw(painter, (TextStyle){TEXT_SMALL, COLOUR_TEXT_DIM, ALIGN_LEFT, false}, row.x,
+              rect_middle_y(tail), label_signed(left_out, 0, "").text);
+  }
+}
+
+static void draw_legend(const TabContext* tab, const Painter* painter) {
+  const SpectrumState* const state = tab->state;
+  const double seconds = floor(state->meters[CURVE_SOURCE].average.sound_seconds);
+  const Line fault = shelf_fault(&state->shelf, false);
+  const Line average = line_printf("Average of %s", label_clock(seconds).text);
+  const TextStyle style = {TEXT_SMALL, fault.text[0] ? COLOUR_WARNING : COLOUR_TEXT_FAINT,
+                           ALIGN_RIGHT, false};
+  const char* const note = fault.text[0] ? fault.text : average.text;
+  Rect row = state->layout.legend;
+  paint_rect(painter, row, COLOUR_PANEL);
+  const int width = (int)fmin(ceil(text_width(painter, style, note)), row.width);
+  text_draw_in(painter, style, cut_right(&row, width), note);
+  draw_keys(tab, painter, row);
+}
+
+void main_plot_draw(const TabContext* tab, const Canvas* canvas) {
+  const Painter* const painter = canvas->painter;
+  const CurvePlot* const plot = &((const SpectrumState*)tab->state)->layout.curves;
+  const bool pointed = canvas_add_spot(canvas, (Spot){plot->area, SPOT_CURVES, 0, FREQUENCY_HINT});
+  curve_grid_draw(painter, plot);
+  if (tab->model->view[VIEW_CURVES_LABELS] > 0) {
+    draw_peak_labels(tab, painter);
+  }
+  layers_visit(tab, draw_layer, &(Drawing){tab, painter});
+  if (pointed) {
+    draw_marker(tab, painter, &canvas->pointing);
+  }
+  draw_legend(tab, painter);
+}
+
+Line main_plot_readout(const TabContext* tab, int x, int y) {
+  const SpectrumState* const state = tab->state;
+  const Picked picked = layers_pick(tab, x, y);
+  if (!picked.name.text[0]) {
+    return (Line){0};
+  }
+  float share = 0;
+  const Track* const masker =
+      mix_model_masker(&state->mix, curve_plot_hz(&state->layout.curves, x), &share);
+  const Line level =
+      line_printf("%s   %s", label_number(picked.level_db, 1, " dB").text, picked.name.text);
+  return masker && share >= LEAST_TOLD_MASKING
+             ? line_printf("%s   %s hides %s of this track", level.text, masker->name,
+                           label_number(100 * share, 0, "%").text)
+             : level;
+}

@@ -1,0 +1,137 @@
+#include "ui/tabs/spectrum/mix_model.h"
+
+#include "plugin/dsp/long_average.h"
+#include "ui/draw/curve_plot.h"
+
+#include <assert.h>
+
+static_assert((int)OVERLAY_MAX_BYTES <= SMALL_ATTACHMENT_BYTES, "every choice can be saved");
+
+bool mix_model_sync(MixModel* mix, const Model* model) {
+  const Attachment* const saved = model_attachment(model, SLOT_OVERLAYS);
+  if (saved->revision == mix->overlay_revision) {
+    return false;
+  }
+  mix->overlay_revision = saved->revision;
+  mix->overlay_unreadable = !overlay_decode(&mix->overlay, saved->bytes, saved->size);
+  return true;
+}
+
+void mix_model_save(MixModel* mix, Model* model) {
+  uint8_t bytes[OVERLAY_MAX_BYTES];
+  model_set_attachment(model, SLOT_OVERLAYS, bytes, overlay_encode(&mix->overlay, bytes));
+  mix_model_sync(mix, model);
+}
+
+bool mix_model_shows(const MixModel* mix, const Track* track) {
+  return track->id != mix->list.own_id && overlay_shows(&mix->overlay, track->id);
+}
+
+void mix_model_want(const MixModel* mix, bool wants_list, Subscription* wanted) {
+  if (wants_list || overlay_shows_any(&mix->overlay)) {
+    wanted->feeds |= FEED_MIX;
+  }
+  for (size_t i = 0; i < mix->list.count; ++i) {
+    if (!mix_model_shows(mix, &mix->list.tracks[i])) {
+      continue;
+    }
+    if (wanted->track_count < DISPLAY_MAX_TRACKS) {
+      wanted->tracks[wanted->track_count++] = mix->list.tracks[i].id;
+    } else {
+      wanted->feeds |= FEED_ALL_TRACKS;
+    }
+  }
+}
+
+static bool has_sound(const MixOwners* column) {
+  bool any = false;
+  for (size_t band = 0; band < column->axis.count; ++band) {
+    any = any || coarse_level_db(column->levels[band]) > LONG_AVERAGE_GATE_DB;
+  }
+  return any;
+}
+
+bool mix_model_receive(MixModel* mix, const Model* model, const DisplayMessage* message,
+                       double response_seconds) {
+  Mix news;
+  if (!(message->sample_rate >= MIN_SAMPLE_RATE) ||
+      !mix_read(message->bytes.data, message->bytes.size, &news)) {
+    return false;
+  }
+  // Not the picture's clock, which stands still whenever this track does.
+  const double seconds = (double)message->position / message->sample_rate;
+  switch ((MixKind)news.kind) {
+  case MIX_LIST:
+    track_list_expire(&mix->list, seconds);
+    return track_list_take_page(&mix->list, &news.list);
+  case MIX_SPECTRUM:
+    track_list_take_spectrum(&mix->list, &news.spectrum, seconds, response_seconds);
+    break;
+  case MIX_OWNERS:
+    mix->heard_sound = mix->heard_sound || has_sound(&news.owners);
+    if (mix->heard_sound || model->stillness == PAUSE_NONE) {
+      owner_map_add(&mix->owners, &news.owners, seconds,
+                    message->span / (double)message->sample_rate);
+    }
+    break;
+  case MIX_CONFLICTS:
+    // The list holds through silence, so that it can be read with the song stopped.
+    if (mix->heard_sound) {
+      conflict_list_take(&mix->conflicts, &news.conflicts);
+    }
+    mix->heard_sound = false;
+    return true;
+  case MIX_KIND_COUNT:
+    break;
+  }
+  return false;
+}
+
+Colour mix_model_colour(const MixModel* mix, int32_t id) {
+  const Track* const track = track_list_find(&mix->list, id);
+  return track ? curve_colour(overlay_colour(&mix->overlay, track) - 1U) : COLOUR_TEXT_FAINT;
+}
+
+void mix_model_masking(const MixModel* mix, float shares[MIX_SPECTRUM_POINTS]) {
+  uint8_t most[MIX_SPECTRUM_POINTS] = {0};
+  for (size_t i = 0; i < mix->list.count; ++i) {
+    const Track* const track = &mix->list.tracks[i];
+    const uint32_t count = mix_model_shows(mix, track) ? track->axis.count : 0;
+    for (uint32_t point = 0; point < count; ++point) {
+      most[point] = track->masking[point] > most[point] ? track->masking[point] : most[point];
+    }
+  }
+  for (size_t point = 0; point < MIX_SPECTRUM_POINTS; ++point) {
+    shares[point] = fmaxf((float)most[point] / MIX_FULLY_MASKED, CURVE_LEAST_POWER);
+  }
+}
+
+const Track* mix_model_masker(const MixModel* mix, double hz, float* share) {
+  const Track* masker = NULL;
+  *share = 0;
+  for (size_t i = 0; i < mix->list.count; ++i) {
+    const Track* const track = &mix->list.tracks[i];
+    const float masking = track_masking(track, hz);
+    if (masking > *share && mix_model_shows(mix, track)) {
+      masker = track;
+      *share = masking;
+    }
+  }
+  return masker;
+}
+
+static bool takes_part(const MixModel* mix, int32_t id) {
+  const Track* const track = track_list_find(&mix->list, id);
+  return track && (id == mix->list.own_id || mix_model_shows(mix, track));
+}
+
+const MixConflict* mix_model_conflict(const MixModel* mix, size_t place) {
+  for (size_t i = 0; i < mix->conflicts.count; ++i) {
+    const FollowedConflict* const conflict = &mix->conflicts.items[i];
+    if (conflict->listed && takes_part(mix, conflict->told.masker_id) &&
+        takes_part(mix, conflict->told.masked_id) && place-- == 0) {
+      return &conflict->told;
+    }
+  }
+  return NULL;
+}

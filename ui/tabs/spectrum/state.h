@@ -1,0 +1,61 @@
+// What the parts of the Spectrum tab share.
+#pragma once
+
+#include "ui/tabs/spectrum/curve_meter.h"
+#include "ui/tabs/spectrum/difference.h"
+#include "ui/tabs/spectrum/lasting_peaks.h"
+#include "ui/tabs/spectrum/layout.h"
+#include "ui/tabs/spectrum/mix_model.h"
+#include "ui/tabs/spectrum/shelf.h"
+#include "ui/tabs/tab.h"
+
+#include "plugin/protocol/curves.h"
+
+typedef enum {
+  SPOT_SWITCH = 1, ///< Its item is the ViewSetting that it turns on and off
+  SPOT_PARTNER,    ///< The same, for the second button of a pair
+  SPOT_PANEL,      ///< Its item is a SidePanel
+  SPOT_RESTART,
+  SPOT_CURVES,
+  SPOT_DIFFERENCE,
+  SPOT_OWNERS,
+  SPOT_FREQUENCIES,
+  SPOT_LEVELS,
+  SPOT_CONFLICT, ///< The items of this and of the rows below are places in their lists
+  SPOT_KEEP,
+  SPOT_REFERENCE,
+  SPOT_REFERENCE_MENU,
+  SPOT_ALL_TRACKS,
+  SPOT_OWN_TRACK,
+  SPOT_TRACK,
+  SPOT_TRACK_MENU,
+} SpectrumSpot;
+
+#define FREQUENCY_HINT "Scroll to zoom, drag to move, and double-click to see it all"
+
+/// What the open popup is about, and what each of its choices does. Lists may change under it.
+typedef struct {
+  int32_t subject;    ///< A track's id, or a reference's number
+  LibraryEntry entry; ///< For NO_REFERENCE: one that only the library has
+  struct {
+    int action, argument;
+  } choices[MENU_MAX_CHOICES];
+} OpenMenu;
+
+typedef struct {
+  CurveMeter meters[CURVE_COUNT];
+  uint32_t restarts; ///< As hs:Curves last said
+  LastingPeaks peaks;
+  Axis peaks_range; ///< That they were last judged for
+  Shelf shelf;
+  double library_due_seconds; ///< Until it is looked at again
+  MixModel mix;
+
+  SpectrumLayout layout; ///< As it was last drawn
+  Difference difference; ///< Likewise
+  int scrolled;          ///< Of the side panel's list
+  OpenMenu menu;
+  bool has_news;    ///< Since the last frame
+  bool lists_stale; ///< They must be drawn again
+  Pace plots;
+} SpectrumState;
