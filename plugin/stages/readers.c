@@ -22,7 +22,7 @@ Wants readers_want(const Demand* demand) {
   const StageSet pitch = s->track_pitch ? BIT(STAGE_PITCH) : 0;
   const StageSet posts = BIT(STAGE_CONSTANT_Q) | BIT(STAGE_MOMENTS);
   const bool overlays = feeds & FEED_ALL_TRACKS || (feeds & FEED_MIX && s->wishes.track_count);
-  const StageSet notes = s->polyphony ? BIT(STAGE_POLYPHONY) : 0;
+  const StageSet notes = s->polyphony ? BIT(STAGE_POLYPHONY) : pitch ? BIT(STAGE_NOTES) : 0;
   const MessageSet note_messages = BIT(MESSAGE_NOTE) | BIT(MESSAGE_CHORD);
   // clang-format off
   const Reader readers[] = {

@@ -13,6 +13,7 @@
   X(COLUMNS)                                                                                       \
   X(AUTOCORRELATION)                                                                               \
   X(LAG_CURVE)                                                                                     \
+  X(NOTES)                                                                                         \
   X(POLYPHONY)                                                                                     \
   X(STRINGS)                                                                                       \
   X(LOUDNESS)                                                                                      \
