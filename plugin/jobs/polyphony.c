@@ -3,32 +3,25 @@
 
 #include <stddef.h>
 
-/// Sound drivers stay within a tenth of this. Traits are of the order of 1.
+/// Traits are of the order of 1. The tests hold both back ends to a tenth of this.
 #define TRAIT_TOLERANCE 0.02F
 
 const PolyView POLY_VIEWS[POLY_VIEW_COUNT] = {
     {5 * POLY_HOP, false}, {POLY_HOP, false}, {5 * POLY_HOP, true}, {2 * POLY_HOP, true}, {0, true},
 };
 
+// clang-format off
 const PolyLayer POLY_LAYERS[POLY_LAYER_COUNT] = {
-    // The shapes of peaks, and how they change
-    {POLY_NARROW, POLY_NARROW, POLY_ROWS, false, 3, {-1, 0, 1}},
-    // The key's harmonics, and those of the notes whose harmonic it may be
-    {POLY_NARROW,
-     POLY_WIDE,
-     POLY_KEYS,
-     false,
-     14,
-     {-24, -19, -12, -5, 0, 7, 12, 19, 24, 28, 31, 34, 36, 38}},
-    {POLY_WIDE, POLY_NARROW, POLY_KEYS, false, 1, {0}},
-    // The keys that it may be mistaken for
-    {POLY_NARROW,
-     POLY_WIDE,
-     POLY_KEYS,
-     true,
-     12,
-     {-28, -24, -19, -12, -7, -2, -1, 0, 1, 2, 12, 19}},
+  // The shapes of peaks, and how they change
+  {POLY_NARROW, POLY_NARROW, POLY_ROWS, false, 3, {-1, 0, 1}},
+  // The key's harmonics, and those of the notes whose harmonic it may be
+  {POLY_NARROW, POLY_WIDE, POLY_KEYS, false, 14,
+   {-24, -19, -12, -5, 0, 7, 12, 19, 24, 28, 31, 34, 36, 38}},
+  {POLY_WIDE, POLY_NARROW, POLY_KEYS, false, 1, {0}},
+  // The keys that it may be mistaken for
+  {POLY_NARROW, POLY_WIDE, POLY_KEYS, true, 12, {-28, -24, -19, -12, -7, -2, -1, 0, 1, 2, 12, 19}},
 };
+// clang-format on
 
 static const int16_t WEIGHTS[] = {
 #include "plugin/jobs/polyphony_weights.inc"

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-/// The network's chances mean what they say, so an onset counts, and a note goes on, above evens.
+/// Above this chance an onset counts, and a note goes on. Scores are flat from 0.4 to 0.6.
 #define EVENS 0.5F
 /// A note starts above this chance of sounding, since one that is sent cannot be taken back.
 #define LIKELY 0.65F
@@ -37,7 +37,7 @@ float voices_level_db(int key, const float row_power[POLY_ROWS]) {
 
 /// A pitch between two keys may raise both. It belongs to the one that has it already, or else to
 /// the likelier.
-static bool is_neighbours(const VoicesTracker* tracker, int key, const KeyChances* chances) {
+static bool belongs_to_neighbour(const VoicesTracker* tracker, int key, const KeyChances* chances) {
   for (int other = key > 0 ? key - 1 : 1; other <= key + 1 && other < POLY_KEYS; other += 2) {
     const float apart =
         pitch_of(key, chances->detune[key]) - pitch_of(other, chances->detune[other]);
@@ -74,11 +74,11 @@ static double onset_frame(const VoicesTracker* tracker, int key, int64_t frame, 
 static void start_note(VoicesTracker* tracker, int key, int64_t frame, int64_t position,
                        const KeyChances* chances, const float row_power[POLY_ROWS],
                        NoteChanges* changes) {
-  const float pitch = pitch_of(key, chances->detune[key]);
-  if (is_neighbours(tracker, key, chances)) {
+  if (belongs_to_neighbour(tracker, key, chances)) {
     return;
   }
   end_note(tracker, key, position, changes);
+  const float pitch = pitch_of(key, chances->detune[key]);
   tracker->last_id = tracker->last_id % INT32_MAX + 1;
   const NoteMessage note = {tracker->last_id, position, MESSAGE_ABSENT, pitch,
                             velocity_of_level(voices_level_db(key, row_power))};

@@ -5,7 +5,6 @@
 
 #include <complex.h>
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct {
   double at[POLY_ROWS][POLY_WIDE];
@@ -16,20 +15,23 @@ static void vary(Job* job, Random* random) {
 }
 
 /// Direct sums for every bin of every view would take seconds.
-static void transform(const double* in, size_t stride, size_t size, double complex* out) {
-  if (size == 1) {
-    *out = *in;
-    return;
+static void transform(const double* samples, double complex* bins) {
+  for (size_t i = 0; i < POLY_FFT_SIZE; ++i) {
+    size_t reversed = 0;
+    for (size_t bit = 1; bit < POLY_FFT_SIZE; bit *= 2) {
+      reversed = 2 * reversed + !!(i & bit);
+    }
+    bins[reversed] = samples[i];
   }
-  const size_t half = size / 2;
-  transform(in, 2 * stride, half, out);
-  transform(&in[stride], 2 * stride, half, &out[half]);
-  const double complex step = cexp(-I * M_PI / (double)half);
-  double complex turn = 1;
-  for (size_t k = 0; k < half; ++k, turn *= step) {
-    const double complex odd = turn * out[half + k];
-    out[half + k] = out[k] - odd;
-    out[k] += odd;
+  for (size_t half = 1; half < POLY_FFT_SIZE; half *= 2) {
+    for (size_t k = 0; k < half; ++k) {
+      const double complex turn = cexp(-I * M_PI * (double)k / (double)half);
+      for (size_t i = k; i < POLY_FFT_SIZE; i += 2 * half) {
+        const double complex odd = turn * bins[i + half];
+        bins[i + half] = bins[i] - odd;
+        bins[i] += odd;
+      }
+    }
   }
 }
 
@@ -43,7 +45,7 @@ static void add_view(const Job* job, const float* samples, int view, Planes* pow
                  pow(sin(M_PI * i / length), 2);
   }
   double complex bins[POLY_FFT_SIZE];
-  transform(tapered, 1, POLY_FFT_SIZE, bins);
+  transform(tapered, bins);
   for (int point = 0; point < POLY_POINTS; ++point) {
     const double hz = 440.0 * job->polyphony.tuning_ratio * exp2((point - 1) / 36.0 - 45 / 12.0);
     const double centre = hz * POLY_FFT_SIZE / POLY_RATE;
