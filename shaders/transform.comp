@@ -33,7 +33,7 @@ const uint LAST_STAGE = MODE == REASSIGNED ? RAMP : PLAIN;
 
 Job job;
 uint part;
-float power_before[17]; // The side's, when the plain bins come
+float kept[17]; // The side's power, and later the real parts of the plain bins
 
 // Samples 2n and 2n + 1 of what a stage transforms.
 vec2 load_pair(uint stage, uint n) {
@@ -153,17 +153,16 @@ void store_plain(uint i, vec2 x, float power) {
       results[job.result + BINS + bin] = phase_of(x);
     }
     if (MODE == REASSIGNED) {
-      scratch[job.scratch + bin] = x.x;
-      scratch[job.scratch + BINS + bin] = x.y;
+      scratch[job.scratch + bin] = x.y;
     }
   }
 }
 
-// The plain bins wait in scratch, as they do not fit Intel's registers beside another transform.
-// An invocation reads only what it wrote itself, which needs no barrier.
+// Half of each plain bin waits in scratch, as Intel's registers cannot hold it all beside another
+// transform. An invocation reads only what it wrote itself, which needs no barrier.
 void store_reassigned(uint stage, uint i, vec2 y) {
   const uint bin = bin_at(i);
-  const vec2 x = vec2(scratch[job.scratch + bin], scratch[job.scratch + BINS + bin]);
+  const vec2 x = vec2(kept[i], scratch[job.scratch + bin]);
   results[job.result + stage * BINS + bin] =
       mix(reassigned_samples(x, y), reassigned_hz(bin, x, y), stage == SLOPE);
 }
@@ -174,7 +173,7 @@ void store(uint stage) {
     [[unroll]] for (uint i = 0; i < 17; ++i) {
       const vec2 x = value_at(i);
       if (i < 16 || has_middle_bin) {
-        store_plain(i, x, dot(x, x) + (STEREO ? power_before[i] : 0));
+        store_plain(i, x, dot(x, x) + (STEREO ? kept[i] : 0));
       }
     }
   } else {
@@ -201,7 +200,9 @@ void main() {
       break;
     }
     [[unroll]] for (uint i = 0; i < 17; ++i) {
-      power_before[i] = dot(value_at(i), value_at(i));
+      const vec2 x = value_at(i);
+      kept[i] =
+          mix(mix(kept[i], x.x, stage == PLAIN), dot(x, x), MODE != REASSIGNED || stage == SIDE);
     }
     barrier();
   }

@@ -54,7 +54,7 @@ const JobType JOB_REASSIGNED_TYPE = {
     .has_stereo = true,
     .table = &TAPER_TABLE,
     .result_count = four_planes,
-    .scratch_count = two_planes,
+    .scratch_count = bin_count,
     .make_example = tapered_make_example,
     .agrees = spectra_agree,
 };
