@@ -13,6 +13,8 @@ TEST(each_shape_has_an_index_and_a_place_in_a_set) {
     assert_false(shape_set_has(&so_far, shape) || shape_set_covers(&so_far, &alone));
     shape_set_merge(&so_far, &alone);
     assert_true(shape_set_has(&so_far, shape) && shape_set_covers(&so_far, &alone));
+    assert_int_equal(shape_set_next(&alone, 0), index);
+    assert_int_equal(shape_set_next(&alone, index + 1), JOB_SHAPE_COUNT);
     assert_int_equal(shape_set_covers(&alone, &so_far), index == 0);
   }
 }
