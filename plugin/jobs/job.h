@@ -64,7 +64,7 @@ typedef struct {
 /// Whether its kind comes in this size and with these channels. Back ends take no other shape.
 bool job_shape_is_valid(JobShape shape);
 
-/// In floats: the most that a job reads of each channel, gives, and keeps between its passes.
+/// In floats: the most that a job reads of each channel, gives, and keeps aside.
 uint32_t job_input_count(JobShape shape);
 uint32_t job_result_count(JobShape shape);
 uint32_t job_scratch_count(JobShape shape);

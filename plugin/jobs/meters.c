@@ -1,5 +1,6 @@
 #include "plugin/jobs/meters.h"
 
+#include "plugin/dsp/snr.h"
 #include "plugin/dsp/taper.h"
 
 #include <math.h>
@@ -41,22 +42,12 @@ static double peak_offset_bins(TaperShape taper, const float power[3]) {
   return copysign(step * OFFSET_STEP_BINS, lean);
 }
 
-static float quant_snr_db(const MeterSums* sums) {
-  if (sums->signal_energy <= 0) {
-    return 0;
-  }
-  return sums->error_energy > 0
-             ? fminf(decibels_of_power((double)sums->signal_energy / sums->error_energy),
-                     EXACT_SNR_DB)
-             : EXACT_SNR_DB;
-}
-
 Meters meters_read(const Job* job, const MeterSums* sums) {
   const TaperShape taper = job->frame.taper;
   Meters meters = {
       .level_db = decibels_of_power(2.0 * sums->signal_energy / job->shape.size),
       .peak_db = SILENCE_DB,
-      .quant_snr_db = quant_snr_db(sums),
+      .quant_snr_db = (float)snr_db(sums->signal_energy, sums->error_energy),
   };
   if (sums->peak_power[1] > 0) {
     const double offset = peak_offset_bins(taper, sums->peak_power);
