@@ -46,7 +46,7 @@ select_tests() {
 run_test_program() {
   local source=$1 output verdict=passed start=$SECONDS command
   case $source in
-    *.c) command=("$HOPSCOPE_BUILD/${source%.c}") ;;
+    *.c) command=(${EMULATOR:+"$EMULATOR"} "$HOPSCOPE_BUILD/${source%.c}") ;;
     *.py) command=(/usr/bin/python3 -B "$source") ;;
     *) command=(bash "$source") ;;
   esac
