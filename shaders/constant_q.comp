@@ -1,6 +1,6 @@
 // One team of invocations computes the constant-Q points of one frame: its FFT, which stays in
-// shared memory, and then a sparse kernel. One invocation computes two neighbouring points at a
-// time, so each bin that it reads serves twice. plugin/jobs/constant_q.h gives the layouts.
+// shared memory, and then a sparse kernel. One invocation computes four neighbouring points at a
+// time, since reading the bins costs most. plugin/jobs/constant_q.h gives the layouts.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "job.glsl"
@@ -8,7 +8,6 @@
 #include "fft.glsl"
 
 const uint LANES = 8;
-const uint PAIRS = LANES / 2; // In the real or the imaginary part of a tap
 
 // The left channel's bins wait here, since registers could not hold them through a second FFT.
 shared vec2 left_bins[STEREO ? TEAMS * POINTS : 1];
@@ -39,39 +38,45 @@ void store_bins(bool is_left) {
   }
 }
 
-// Sums are the real parts of two points, then their imaginary parts.
-vec4 weighted(vec2 bin, vec2 re, vec2 im) {
-  return vec4(bin.x * re - bin.y * im, bin.x * im + bin.y * re);
+// The real parts of four points, and their imaginary parts.
+mat2x4 read_weights(uint pair) {
+  return mat2x4(read_samples(pair), read_samples(pair + 1), read_samples(pair + LANES / 2),
+                read_samples(pair + LANES / 2 + 1));
 }
 
-void store_power(uint plane, uint point, vec4 sum) {
-  const vec2 power = sum.xy * sum.xy + sum.zw * sum.zw;
-  results[job.result + plane * point_count + point] = power.x;
-  results[job.result + plane * point_count + point + 1] = power.y;
+mat2x4 weighted(vec2 bin, mat2x4 weights) {
+  return mat2x4(bin.x * weights[0] - bin.y * weights[1], bin.x * weights[1] + bin.y * weights[0]);
 }
 
-void compute_pair(uint pair) {
-  const uint block = kernel / 2 + pair / PAIRS * 2;
+void store_powers(uint plane, uint first, mat2x4 sums) {
+  const vec4 powers = sums[0] * sums[0] + sums[1] * sums[1];
+  [[unroll]] for (uint i = 0; i < 4; ++i) {
+    results[job.result + plane * point_count + first + i] = powers[i];
+  }
+}
+
+void compute_points(uint first) {
+  const uint block = kernel / 2 + first / LANES * 2;
   const uvec2 bins = uvec2(read_samples(block));
   const uint stride = SIZE / frame_length; // Padding with zeros put other bins between
-  uint tap = (kernel + uint(read_samples(block + 1).x)) / 2 + pair % PAIRS;
-  vec4 sum = vec4(0), left_sum = vec4(0);
+  uint tap = (kernel + uint(read_samples(block + 1).x) + first % LANES) / 2;
+  mat2x4 sums = mat2x4(0), left_sums = mat2x4(0);
   [[dont_unroll]] for (uint k = bins.x * stride; k < (bins.x + bins.y) * stride; k += stride) {
-    const vec2 re = read_samples(tap), im = read_samples(tap + PAIRS);
+    const mat2x4 weights = read_weights(tap);
     const uint place = team_base + min(k, SIZE - k) % POINTS;
     const vec2 mirror = vec2(1, mix(1.0, -1.0, k > POINTS));
-    sum += weighted(traded[place] * mirror, re, im);
+    sums += weighted(traded[place] * mirror, weights);
     if (STEREO) {
-      left_sum += weighted(left_bins[place] * mirror, re, im);
+      left_sums += weighted(left_bins[place] * mirror, weights);
     }
-    tap += 2 * PAIRS;
+    tap += LANES;
   }
   const float scale = 1.0 / frame_length;
-  store_power(STEREO ? 1 : 0, 2 * pair, scale * sum);
+  store_powers(STEREO ? 1 : 0, first, scale * sums);
   if (STEREO) {
-    store_power(0, 2 * pair, scale * left_sum);
-    store_power(2, 2 * pair, 0.5 * scale * (left_sum + sum));
-    store_power(3, 2 * pair, 0.5 * scale * (left_sum - sum));
+    store_powers(0, first, scale * left_sums);
+    store_powers(2, first, 0.5 * scale * (left_sums + sums));
+    store_powers(3, first, 0.5 * scale * (left_sums - sums));
   }
 }
 
@@ -89,7 +94,7 @@ void main() {
     store_bins(STEREO && channel == 0);
   }
   barrier();
-  [[dont_unroll]] for (uint pair = member; has_job && 2 * pair < point_count; pair += TEAM) {
-    compute_pair(pair);
+  [[dont_unroll]] for (uint first = 4 * member; has_job && first < point_count; first += 4 * TEAM) {
+    compute_points(first);
   }
 }

@@ -46,12 +46,12 @@ void constant_q_add_shapes(const Octaves* octaves, bool stereo, ShapeSet* shapes
   }
 }
 
-void constant_q_add_load(const ConstantQ* stream, uint32_t count, uint32_t tick, BatchLoad* load) {
+void constant_q_add_load(const ConstantQ* stream, uint32_t count, Pace pace, BatchLoad* load) {
   load->samples += stream->upper_kernel_size + stream->lowest_kernel_size;
   for (uint32_t i = 0; i < stream->octaves.count; ++i) {
     const Octave* const octave = &stream->octaves.octaves[i];
     const Job job = job_of(octave, stream->channel_count > 1);
-    const uint32_t frames = count / octave_step(octave, tick) + 1;
+    const uint32_t frames = count / octave_step(octave, pace) + 1;
     load->samples += stream->channel_count * ((count + octave->span) >> octave->rung) + 1;
     load->jobs += frames;
     load->results += frames * aligned_floats(job_own_result_count(&job));
@@ -82,15 +82,15 @@ static bool upload_frames(const ConstantQ* stream, const Octave* octave, int64_t
 }
 
 void constant_q_gather(ConstantQ* stream, const float* const channels[MAX_CHANNELS], uint32_t count,
-                       uint32_t tick, Batch* batch, ConstantQShare* share) {
+                       Pace pace, Batch* batch, ConstantQShare* share) {
   for (uint32_t c = 0; c < stream->channel_count; ++c) {
     ladder_feed(&stream->ladders[c], channels[c], count);
   }
-  *share = (ConstantQShare){.end = stream->gathered + count, .tick = tick};
+  *share = (ConstantQShare){.end = stream->gathered + count, .pace = pace};
   uint32_t upper_kernel = UINT32_MAX; // Not in the batch yet
   for (uint32_t i = 0; i < stream->octaves.count; ++i) {
     const Octave* const octave = &stream->octaves.octaves[i];
-    const uint32_t step = octave_step(octave, tick);
+    const uint32_t step = octave_step(octave, pace);
     const int64_t next = (stream->gathered / step + 1) * step;
     const uint32_t frames = (uint32_t)(share->end / step - stream->gathered / step);
     Job job = job_of(octave, stream->channel_count > 1);
@@ -136,14 +136,14 @@ static int64_t full_from(const ConstantQ* stream, const Octave* octave) {
 
 int64_t constant_q_full_from(const ConstantQ* stream) {
   const Octave* const lowest = &stream->octaves.octaves[stream->octaves.count - 1];
-  return stream->start ? full_from(stream, lowest) + octave_step(lowest, 1) : 0;
+  return stream->start ? full_from(stream, lowest) + octave_step(lowest, (Pace){.tick = 1}) : 0;
 }
 
 static void read_octave(ConstantQ* stream, uint32_t index, ConstantQShare* share, int64_t end,
                         const float* results) {
   const Octave* const octave = &stream->octaves.octaves[index];
   OctaveShare* const frames = &share->octaves[index];
-  for (; frames->next <= end; frames->next += octave_step(octave, share->tick)) {
+  for (; frames->next <= end; frames->next += octave_step(octave, share->pace)) {
     const bool is_known = frames->stride && frames->next >= full_from(stream, octave);
     add_frame(stream, index, is_known ? &results[frames->result] : NULL);
     frames->result += frames->stride;
@@ -151,7 +151,7 @@ static void read_octave(ConstantQ* stream, uint32_t index, ConstantQShare* share
 }
 
 bool constant_q_next(ConstantQ* stream, ConstantQShare* share, const float* results) {
-  const int64_t due = (stream->delivered / share->tick + 1) * share->tick;
+  const int64_t due = (stream->delivered / share->pace.tick + 1) * share->pace.tick;
   const bool is_due = due <= share->end;
   stream->delivered = is_due ? due : share->end;
   for (uint32_t i = 0; i < stream->octaves.count; ++i) {

@@ -1,6 +1,6 @@
 // The constant-Q spectrum of a stream, as jobs for a back end and then from their results.
 //
-// It gives a spectrum every `tick` samples. A point whose taper is short gives its mean power since
+// It gives a spectrum at every tick. A point whose taper is short gives its mean power since
 // the tick before, so no sample is passed over. One thread at a time may use a ConstantQ.
 #pragma once
 
@@ -16,8 +16,8 @@ typedef struct {
 
 /// What one gather put in a batch.
 typedef struct {
-  int64_t end;   ///< The position after its newest sample
-  uint32_t tick; ///< A power of two
+  int64_t end; ///< The position after its newest sample
+  Pace pace;
   OctaveShare octaves[MAX_OCTAVES];
 } ConstantQShare;
 
@@ -61,10 +61,10 @@ uint32_t constant_q_max_feed(uint32_t resolution);
 void constant_q_add_shapes(const Octaves* octaves, bool stereo, ShapeSet* shapes);
 
 /// Adds the most that a gather of `count` samples can put in a batch.
-void constant_q_add_load(const ConstantQ* stream, uint32_t count, uint32_t tick, BatchLoad* load);
+void constant_q_add_load(const ConstantQ* stream, uint32_t count, Pace pace, BatchLoad* load);
 
 void constant_q_gather(ConstantQ* stream, const float* const channels[MAX_CHANNELS], uint32_t count,
-                       uint32_t tick, Batch* batch, ConstantQShare* share);
+                       Pace pace, Batch* batch, ConstantQShare* share);
 
 /// Reads a share's results up to the next tick. False when it has no more. Shares go in order.
 bool constant_q_next(ConstantQ* stream, ConstantQShare* share, const float* results);

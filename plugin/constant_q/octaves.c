@@ -46,8 +46,8 @@ Octaves octaves_make(uint32_t resolution, double sample_rate) {
   return all;
 }
 
-uint32_t octave_step(const Octave* octave, uint32_t tick) {
-  const uint32_t longest = octave->span / LEAST_FRAMES_IN_SPAN;
+uint32_t octave_step(const Octave* octave, Pace pace) {
+  const uint32_t longest = octave->span / LEAST_FRAMES_IN_SPAN * (pace.is_rough ? 2 : 1);
   const uint32_t shortest = octave->span / MOST_FRAMES_IN_SPAN;
-  return tick > longest ? longest : tick < shortest ? shortest : tick;
+  return pace.tick > longest ? longest : pace.tick < shortest ? shortest : pace.tick;
 }

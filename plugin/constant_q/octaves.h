@@ -25,5 +25,12 @@ typedef struct {
 
 Octaves octaves_make(uint32_t resolution, double sample_rate);
 
-/// Samples between an octave's frames, when spectra are wanted every `tick` samples.
-uint32_t octave_step(const Octave* octave, uint32_t tick);
+/// How closely a stream is followed.
+typedef struct {
+  uint32_t tick; ///< Samples between spectra; a power of two
+  /// For half the work. Steady sounds read the same, and a click up to 2 dB more or less.
+  bool is_rough;
+} Pace;
+
+/// Samples between an octave's frames.
+uint32_t octave_step(const Octave* octave, Pace pace);

@@ -48,14 +48,16 @@ VECTORISED static void apply_kernel(const Job* job, const float* samples, const 
         (const Points*)&samples[job->constant_q.kernel + (uint32_t)blocks[b].first_tap];
     const float* const re = &bins->re[(uint32_t)blocks[b].first_bin];
     const float* const im = &bins->im[(uint32_t)blocks[b].first_bin];
-    Lanes sum_re = {0};
-    Lanes sum_im = {0};
+    Points of_re = {0}; // Four sums, so that no addition waits for the one before
+    Points of_im = {0};
     for (size_t i = 0, count = (uint32_t)blocks[b].tap_count; i < count; ++i) {
-      sum_re += re[i] * taps[i].re - im[i] * taps[i].im;
-      sum_im += re[i] * taps[i].im + im[i] * taps[i].re;
+      of_re.re += re[i] * taps[i].re;
+      of_re.im += re[i] * taps[i].im;
+      of_im.re += im[i] * taps[i].re;
+      of_im.im += im[i] * taps[i].im;
     }
-    sums[b].re = scale * sum_re;
-    sums[b].im = scale * sum_im;
+    sums[b].re = scale * (of_re.re - of_im.im);
+    sums[b].im = scale * (of_re.im + of_im.re);
   }
 }
 

@@ -29,6 +29,7 @@
 static struct {
   float edges_hz[MIX_BANDS + 1];
   float filters[MIX_BANDS][MIX_BANDS];
+  size_t filter_ends[MIX_BANDS]; ///< Each passes nothing from this band up
   float threshold_db[MIX_BANDS];
 } ear;
 
@@ -55,6 +56,8 @@ static void make_ear(void) {
     const double hz = log_axis_hz(MIX_AXIS, band);
     for (int other = 0; other < MIX_BANDS; ++other) {
       ear.filters[band][other] = (float)filter_weight(hz, log_axis_hz(MIX_AXIS, other));
+      ear.filter_ends[band] =
+          ear.filters[band][other] > 0 ? (size_t)other + 1 : ear.filter_ends[band];
     }
     const double share =
         THRESHOLD_SHARE * (1 + pow(BASS_CORNER_HZ / fmax(hz, LOWEST_MEASURED_HZ), 2));
@@ -103,7 +106,7 @@ void hearing_make_moment(const float* magnitude_db, double sample_rate, Moment* 
   }
   float excitation[MIX_BANDS];
   for (int band = 0; band < MIX_BANDS; ++band) {
-    excitation[band] = samples_dot(ear.filters[band], power, MIX_BANDS);
+    excitation[band] = samples_dot(ear.filters[band], power, ear.filter_ends[band]);
   }
   powers_to_fine_levels(moment->level, power, MIX_BANDS);
   powers_to_fine_levels(moment->excitation, excitation, MIX_BANDS);

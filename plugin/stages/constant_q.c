@@ -11,6 +11,7 @@
 enum {
   MAX_COLUMNS_A_SECOND = 130,
   POSTS_A_SECOND = 16,
+  ROUGH_TICK_COLUMNS = 2,
   MOST_CURVES_IN_TURN = 16,
   /// Tapers shorter than this many hops give their mean over the hop.
   MEAN_BELOW_HOPS = 3,
@@ -37,14 +38,29 @@ static uint32_t column_span(const Plan* plan) {
   return UINT32_C(1) << (int)ceil(log2(plan->sample_rate / MAX_COLUMNS_A_SECOND));
 }
 
-static uint32_t span_for(const Plan* plan, double times_a_second) {
-  const uint32_t column = column_span(plan);
-  return column * (uint32_t)lround(plan->sample_rate / times_a_second / column);
+static uint32_t span_near(const Plan* plan, double times_a_second, uint32_t unit) {
+  return unit * (uint32_t)lround(plan->sample_rate / times_a_second / unit);
 }
 
-static uint32_t tick_of(const Plan* plan) {
+static uint32_t curves_span(const Plan* plan) {
+  return span_near(plan, CURVES_A_SECOND, column_span(plan));
+}
+
+static uint32_t post_span(const Plan* plan) {
+  return span_near(plan, POSTS_A_SECOND, ROUGH_TICK_COLUMNS * column_span(plan));
+}
+
+/// A track that is only watched needs less care, and there may be dozens of those.
+static Pace pace_of(const Plan* plan) {
   const uint32_t hop = plan->settings.hop_samples;
-  return plan_sends(plan, MESSAGE_CONSTANT_Q) && hop < column_span(plan) ? hop : column_span(plan);
+  const uint32_t column = column_span(plan);
+  if (plan_sends(plan, MESSAGE_CONSTANT_Q)) {
+    return (Pace){.tick = hop < column ? hop : column};
+  }
+  if (plan_sends(plan, MESSAGE_CONSTANT_Q_COLUMN) || plan_sends(plan, MESSAGE_CURVES)) {
+    return (Pace){.tick = column};
+  }
+  return (Pace){ROUGH_TICK_COLUMNS * column, .is_rough = true};
 }
 
 static void need(const Plan* plan, Needs* needs) {
@@ -57,8 +73,7 @@ static void need(const Plan* plan, Needs* needs) {
     needs->bytes_a_sample += points * sizeof(float) / plan->settings.hop_samples;
   }
   if (plan_sends(plan, MESSAGE_CURVES)) {
-    needs->bytes_a_sample +=
-        points * CURVE_COUNT * sizeof(FineLevel) / span_for(plan, CURVES_A_SECOND);
+    needs->bytes_a_sample += points * CURVE_COUNT * sizeof(FineLevel) / curves_span(plan);
   }
 }
 
@@ -85,7 +100,7 @@ static void reset(void* opened, StageContext* context, ResetReason reason) {
 }
 
 static void add_load(const void* opened, const Plan* plan, uint32_t length, BatchLoad* load) {
-  constant_q_add_load(&((const State*)opened)->stream, length, tick_of(plan), load);
+  constant_q_add_load(&((const State*)opened)->stream, length, pace_of(plan), load);
 }
 
 static void sum_energies(State* state, const StageContext* context, const Turn* turn) {
@@ -93,7 +108,7 @@ static void sum_energies(State* state, const StageContext* context, const Turn* 
   const uint32_t channel_count = context->plan.channel_count;
   float(*const channels)[SCRATCH_SAMPLES] = turn->scratch->channels;
   share->curve_count = 0;
-  FOR_EACH_SLICE(slice, turn, span_for(&context->plan, CURVES_A_SECOND)) {
+  FOR_EACH_SLICE(slice, turn, curves_span(&context->plan)) {
     stage_read_source(context, slice.start, slice.count, channels[0], channels[1]);
     for (uint32_t c = 0; c < channel_count; ++c) {
       state->energy += (double)samples_energy(channels[c], slice.count) / channel_count;
@@ -113,7 +128,7 @@ static void gather(void* opened, StageContext* context, const Turn* turn) {
     stage_read_input(context, input, turn->start, count, channels[input]);
   }
   constant_q_gather(&state->stream, (const float*[]){channels[0], channels[1]}, count,
-                    tick_of(&context->plan), turn->batch, &((Share*)turn->share)->frames);
+                    pace_of(&context->plan), turn->batch, &((Share*)turn->share)->frames);
   if (plan_sends(&context->plan, MESSAGE_CURVES)) {
     sum_energies(state, context, turn);
   }
@@ -165,7 +180,7 @@ static void send_column(const State* state, StageContext* context) {
 
 static void send_curves(State* state, StageContext* context, double energy) {
   const Plan* const plan = &context->plan;
-  const uint32_t span = span_for(plan, CURVES_A_SECOND);
+  const uint32_t span = curves_span(plan);
   Curves* const curves = &state->curves;
   curves->axis = state->stream.octaves.axis;
   curves->resolution = (uint16_t)state->stream.resolution;
@@ -204,7 +219,7 @@ static void deliver(void* opened, StageContext* context, const Turn* turn) {
                                             stream->power[3]};
   const double* energy = share->energies;
   while (constant_q_next(&state->stream, &share->frames, turn->results)) {
-    const Tick tick = {stream->delivered, share->frames.tick, stream->octaves.axis.count};
+    const Tick tick = {stream->delivered, share->frames.pace.tick, stream->octaves.axis.count};
     float room[LOG_AXIS_MAX_POINTS];
     const float* const power = source_power(plan->settings.source, planes, tick.point_count, room);
     if (plan_sends(plan, MESSAGE_CONSTANT_Q) &&
@@ -215,14 +230,13 @@ static void deliver(void* opened, StageContext* context, const Turn* turn) {
         mean_add(&state->column, power, tick, column_span(plan))) {
       send_column(state, context);
     }
-    if (mean_add(&state->post, power, tick, span_for(plan, POSTS_A_SECOND))) {
+    if (mean_add(&state->post, power, tick, post_span(plan))) {
       post(state, context);
     }
     bool are_curves_due = false;
     for (uint32_t i = 0; plan_sends(plan, MESSAGE_CURVES) && i < constant_q_plane_count(stream);
          ++i) {
-      are_curves_due =
-          mean_add(&state->planes[i], planes[i], tick, span_for(plan, CURVES_A_SECOND));
+      are_curves_due = mean_add(&state->planes[i], planes[i], tick, curves_span(plan));
     }
     if (are_curves_due) {
       send_curves(state, context, *energy++);

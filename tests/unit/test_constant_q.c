@@ -11,6 +11,8 @@
 
 enum { TICK = 512 };
 
+#define EXACT ((Pace){.tick = TICK})
+
 static const uint32_t RESOLUTIONS[] = {16, 32, 64, 128};
 
 static ConstantQ stream;
@@ -24,19 +26,19 @@ static void reset(uint32_t resolution, double rate, uint32_t channel_count, int6
   memset(power_sums, 0, sizeof power_sums);
 }
 
-static void feed_once(const float* left, const float* right, uint32_t count, uint32_t tick) {
+static void feed_once(const float* left, const float* right, uint32_t count, Pace pace) {
   Batch* const batch = empty_batch();
   BatchLoad most = {0};
-  constant_q_add_load(&stream, count, tick, &most);
+  constant_q_add_load(&stream, count, pace, &most);
   assert_true(batch_has_room(batch, &most));
   ConstantQShare share;
-  constant_q_gather(&stream, (const float*[]){left, right}, count, tick, batch, &share);
+  constant_q_gather(&stream, (const float*[]){left, right}, count, pace, batch, &share);
   assert_at_most(batch->load.jobs, most.jobs);
   assert_at_most(batch->load.samples, most.samples);
   assert_at_most(batch->load.results, most.results);
   const float* const results = cpu_backend_run(backend, batch);
   while (constant_q_next(&stream, &share, results)) {
-    assert_int_equal(stream.delivered % tick, 0);
+    assert_int_equal(stream.delivered % pace.tick, 0);
     for (uint32_t i = 0; i < stream.octaves.axis.count; ++i) {
       power_sums[i] += stream.power[0][i];
     }
@@ -44,14 +46,13 @@ static void feed_once(const float* left, const float* right, uint32_t count, uin
 }
 
 /// In pieces of random lengths.
-static void feed(const float* left, const float* right, size_t count, uint32_t tick,
-                 uint64_t seed) {
+static void feed(const float* left, const float* right, size_t count, Pace pace, uint64_t seed) {
   Random random = {seed};
   const uint32_t most = constant_q_max_feed(stream.octaves.upper_kernel.cycles);
   for (size_t done = 0; done < count;) {
     const size_t piece = 1 + random_below(&random, random_below(&random, 4) ? most : 40);
     const uint32_t length = (uint32_t)(piece < count - done ? piece : count - done);
-    feed_once(&left[done], &right[done], length, tick);
+    feed_once(&left[done], &right[done], length, pace);
     done += length;
   }
 }
@@ -109,8 +110,8 @@ TEST(each_point_of_noise_is_the_direct_sum) {
   signal_add_noise(noise, COUNT, 0.2, 1);
   for (size_t r = 0; r < COUNT_OF(RESOLUTIONS); ++r) {
     reset(RESOLUTIONS[r], RATE, 1, 0);
-    feed(noise, noise, COUNT - TICK, TICK, r);
-    feed(&noise[COUNT - TICK], noise, TICK, FINE_TICK, r);
+    feed(noise, noise, COUNT - TICK, EXACT, r);
+    feed(&noise[COUNT - TICK], noise, TICK, (Pace){.tick = FINE_TICK}, r);
     for (uint32_t o = 0; o < stream.octaves.count; ++o) {
       const Octave* const octave = &stream.octaves.octaves[o];
       const double end = COUNT - LADDER_DELAY * ((1 << octave->rung) - 1);
@@ -134,7 +135,7 @@ TEST(a_sine_leaks_less_than_110_db_two_octaves_away) {
     float* const sine = signal_new(count);
     signal_add_sine(sine, count, hz / 44100, 1);
     reset(64, 44100, 1, 0);
-    feed(sine, sine, count, TICK, 3);
+    feed(sine, sine, count, EXACT, 3);
     assert_near(decibels(stream.power[0][point_near(hz)]), 0, 0.35);
     for (uint32_t i = 0; i < stream.octaves.axis.count; ++i) {
       if (fabs(log2(log_axis_hz(stream.octaves.axis, i) / hz)) > 2) {
@@ -158,7 +159,7 @@ TEST(a_sine_reads_its_level_at_every_resolution_and_rate) {
     }
     for (size_t choice = 0; choice < COUNT_OF(RESOLUTIONS); ++choice) {
       reset(RESOLUTIONS[choice], rates[r], 1, 0);
-      feed(sines, sines, count, TICK, r);
+      feed(sines, sines, count, EXACT, r);
       for (size_t i = 0; i < COUNT_OF(sines_hz); ++i) {
         assert_near(decibels(stream.power[0][point_near(sines_hz[i])]), -20, 0.35);
       }
@@ -174,11 +175,12 @@ TEST(a_click_gives_the_same_energy_wherever_it_falls) {
     click[at] = 1;
     const uint32_t resolution = RESOLUTIONS[at % 4];
     reset(resolution, RATE, 1, 0);
-    feed(click, click, COUNT, TICK, at);
+    const Pace pace = {TICK, .is_rough = at % 3 == 0};
+    feed(click, click, COUNT, pace, at);
     for (uint32_t i = point_near(500); i < stream.octaves.axis.count; ++i) {
       // The taper's height is 4 / length, and its mean square 3/8 of that squared.
       const double length = RATE * resolution / log_axis_hz(stream.octaves.axis, i);
-      assert_near(decibels(power_sums[i] * TICK), decibels(6 / length), 0.1);
+      assert_near(decibels(power_sums[i] * TICK), decibels(6 / length), pace.is_rough ? 2 : 0.1);
     }
     free(click);
   }
@@ -191,7 +193,7 @@ TEST(stereo_gives_left_right_mid_and_side) {
   signal_add_sine(left, COUNT, 1280.0 / 48000, 0.6);
   signal_add_sine(right, COUNT, 1280.0 / 48000, -0.2);
   reset(64, 48000, 2, 0);
-  feed(left, right, COUNT, TICK, 4);
+  feed(left, right, COUNT, EXACT, 4);
   const double amplitudes[PLANE_COUNT] = {0.6, 0.2, 0.2, 0.4};
   for (int plane = 0; plane < PLANE_COUNT; ++plane) {
     assert_near(sqrtf(stream.power[plane][point_near(1280)]), amplitudes[plane], 1e-3);
@@ -205,7 +207,7 @@ TEST(a_start_in_mid_sound_shows_no_splatter) {
   float* const sine = signal_new(count);
   signal_add_sine(sine, count, 320.0 / 48000, 1);
   reset(64, 48000, 1, 1000 * TICK + 77);
-  feed(sine, sine, count - 77, TICK, 5);
+  feed(sine, sine, count - 77, EXACT, 5);
   assert_near(decibels(stream.power[0][point_near(320)]), 0, 0.01);
   assert_at_most(decibels(power_sums[point_near(80)]), -90);
   assert_at_most(decibels(power_sums[point_near(1280)]), -90);
@@ -217,7 +219,7 @@ TEST(silence_costs_no_job) {
   reset(64, 48000, 2, 0);
   Batch* const batch = empty_batch();
   ConstantQShare share;
-  constant_q_gather(&stream, (const float*[]){silence, silence}, LADDER_MAX_FEED, TICK, batch,
+  constant_q_gather(&stream, (const float*[]){silence, silence}, LADDER_MAX_FEED, EXACT, batch,
                     &share);
   assert_int_equal(batch->load.jobs + batch->load.samples, 0);
   int ticks = 0;
