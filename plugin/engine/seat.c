@@ -31,7 +31,7 @@ Route seat_choose(Seat* seat, Router* router, double now_seconds) {
   const StageContext* const context = &seat->analyser.context;
   seat->choice = (Choice){.route = ROUTE_NONE};
   if (analyser_poll(&seat->analyser, now_seconds)) {
-    seat->choice = router_choose(router, &context->plan, context->stretch.last_block);
+    seat->choice = router_choose(router, &context->plan, context->stretch.rendered_block);
   } else {
     seat_note_progress(seat);
   }

@@ -11,6 +11,7 @@ typedef struct {
   int64_t offset;      ///< A position plus this is an index: a count of all that was ever written
   uint32_t generation; ///< Counts activations
   uint32_t last_block; ///< Samples in the newest write
+  uint32_t rendered_block; ///< Samples in the host's block, which a render writes in pieces
 } Stretch;
 
 typedef struct {

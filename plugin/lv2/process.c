@@ -56,6 +56,7 @@ static void update_settings(Instance* instance) {
 /// Hands the block over in pieces whose messages fit the queue, and sees each analysed.
 static void freewheel(Instance* instance, uint32_t count) {
   AudioRing* const audio = &instance->link->audio;
+  audio->writing.rendered_block = count;
   for (uint32_t done = 0; done < count;) {
     const uint32_t piece =
         count - done < instance->longest_piece ? count - done : instance->longest_piece;

@@ -113,7 +113,8 @@ static VkResult wait_for_fences(VkDevice device, uint32_t count, const VkFence* 
                                 VkBool32 all, uint64_t timeout_ns) {
   VkResult faked = VK_SUCCESS;
   const bool fails = strike("vkWaitForFences", &faked);
-  const VkResult real = vkWaitForFences(device, count, fences, all, timeout_ns);
+  const VkResult real =
+      vkWaitForFences(device, count, fences, all, fails ? UINT64_MAX : timeout_ns);
   return fails ? faked : real;
 }
 
