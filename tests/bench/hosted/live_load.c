@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BLOCK = 256, MOST_INSTANCES = 256, ROUNDS = 3, SHORT_BLOCK = 64, TIMED_BLOCKS = 4000 };
+enum { BLOCK = 256, MOST_INSTANCES = 1000, ROUNDS = 3, SHORT_BLOCK = 64, TIMED_BLOCKS = 4000 };
 
 typedef struct {
   Player** players;
@@ -60,8 +60,8 @@ static double time_stopped(void* context) {
   return process_seconds() - start;
 }
 
-static double play_for_losses(Player** players, size_t count) {
-  set_messages(players, count, true);
+static double play_for_losses(Player** players, size_t count, bool with_messages) {
+  set_messages(players, count, with_messages);
   time_crowd(&(Crowd){players, count, false});
   players_play_live(players, count, BLOCK, 10);
   double dropped = 0;
@@ -76,7 +76,7 @@ static void print_crowds(const Host* host) {
   Player* players[MOST_INSTANCES];
   add_players(host, players, 0, 64);
   print_losses("frames dropped by 64 instances that send spectra and pitch",
-               play_for_losses(players, 64));
+               play_for_losses(players, 64, true));
   print_figure("their host's memory", status_number("VmRSS:") / 1000, " MB", (Target){200, 0});
   print_figure("its threads", status_number("Threads:"), "", (Target){16, 0});
 
@@ -95,9 +95,11 @@ static void print_crowds(const Host* host) {
   print_ratio("for each of 64 that the host has stopped", sides[4].median / 64, "sounding",
               sides[2].median / 64, (Target){0});
 
-  add_players(host, players, 64, MOST_INSTANCES);
-  print_figure("frames dropped by 256 such instances", play_for_losses(players, MOST_INSTANCES), "",
-               (Target){0});
+  add_players(host, players, 64, 700);
+  print_losses("frames dropped by 700 instances at the defaults",
+               play_for_losses(players, 700, false));
+  add_players(host, players, 700, MOST_INSTANCES);
+  print_figure("and by 1000", play_for_losses(players, MOST_INSTANCES, false), "", (Target){0});
   for (size_t i = 0; i < MOST_INSTANCES; ++i) {
     player_free(players[i]);
   }

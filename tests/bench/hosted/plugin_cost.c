@@ -72,12 +72,76 @@ static void print_whole_analysis(const Host* host) {
   }
 }
 
+/// CPU time in a second of live playing, the host's own loop included.
+static double time_live(void* context) {
+  Player* const player = context;
+  players_play_live(&player, 1, BLOCK, 0.2);
+  const double start = process_seconds();
+  players_play_live(&player, 1, BLOCK, 1);
+  return process_seconds() - start;
+}
+
+/// Ours exists only for its own turn, or its timer would be counted against the others.
+static double time_ours_live(void* host) {
+  Player* const player = player_new(host, HOPSCOPE_MONO_URI);
+  const double seconds = time_live(player);
+  player_free(player);
+  return seconds;
+}
+
+static void print_live_cost(Host* host) {
+  Side sides[] = {side_of(time_ours_live, host), side_of(time_live, player_new(host, TUNA_URI)),
+                  side_of(time_live, player_new(host, AMP_URI))};
+  interleave(sides, 3, ROUNDS);
+  print_ratio("all CPU time in 1 s live, 256 samples, less the host's",
+              sides[0].median - sides[2].median, "x42 tuna", sides[1].median - sides[2].median,
+              (Target){0.3, 0.15});
+  player_free(sides[1].context);
+  player_free(sides[2].context);
+}
+
+enum { EXPORTED_TRACKS = 16 };
+
+typedef struct {
+  Player** players;
+  uint32_t block;
+} Export;
+
+/// Wall time for a second of the song.
+static double time_export(void* context) {
+  const Export* const export = context;
+  const double start = wall_seconds();
+  for (uint32_t done = 0; done < RENDER_BLOCKS * PLAYER_MAX_BLOCK; done += export->block) {
+    for (int track = 0; track < EXPORTED_TRACKS; ++track) {
+      player_run(export->players[track], export->block);
+    }
+  }
+  return (wall_seconds() - start) * PLAYER_RATE / RENDER_BLOCKS / PLAYER_MAX_BLOCK;
+}
+
+static void print_export_cost(const Host* host) {
+  Player* players[EXPORTED_TRACKS];
+  for (int track = 0; track < EXPORTED_TRACKS; ++track) {
+    players[track] = renderer(host, BACKEND_CPU, 0).context;
+  }
+  Side sides[] = {side_of(time_export, &(Export){players, 128}),
+                  side_of(time_export, &(Export){players, PLAYER_MAX_BLOCK})};
+  interleave(sides, 2, ROUNDS);
+  print_ratio("16 instances rendering 1 s in blocks of 128", sides[0].median, "blocks of 16384",
+              sides[1].median, (Target){2, 1.2});
+  for (int track = 0; track < EXPORTED_TRACKS; ++track) {
+    player_free(players[track]);
+  }
+}
+
 int main(void) {
   Host* const host = player_host_new();
   lilv_world_load_all(host_world(host));
   print_table_head("one instance");
   pin_to_cores(2);
   print_time_in_run(host);
+  print_live_cost(host);
+  print_export_cost(host);
   pin_to_cores(1);
   print_whole_analysis(host);
   host_free(host);
