@@ -19,10 +19,6 @@ static double period_samples(TaperShape shape, uint32_t size) {
   return shape == TAPER_HANN ? size - 1 : size;
 }
 
-uint32_t taper_table_offset(TaperShape shape, uint32_t size) {
-  return ((size - MIN_FFT_SIZE) * TAPER_COUNT + (uint32_t)shape * size) * FORM_COUNT;
-}
-
 void taper_fill(TaperShape shape, uint32_t size, float* forms) {
   const double* const a = COSINES[shape];
   const double period = period_samples(shape, size);

@@ -13,12 +13,6 @@ typedef enum {
   FORM_COUNT,
 } TaperForm;
 
-/// Floats in a table of every form of every taper at every size.
-enum { TAPER_TABLE_SIZE = (2 * MAX_FFT_SIZE - MIN_FFT_SIZE) * TAPER_COUNT * FORM_COUNT };
-
-/// Where a taper's forms start in that table.
-uint32_t taper_table_offset(TaperShape shape, uint32_t size);
-
 /// Writes FORM_COUNT forms of `size`, one after the other.
 void taper_fill(TaperShape shape, uint32_t size, float* forms);
 

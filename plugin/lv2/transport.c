@@ -42,17 +42,33 @@ static void take_frame(TransportMessage* known, const MessageReader* time) {
   }
 }
 
+/// Qtractor gives the count of beats before the bar as time:barBeat, and the whole beat within the
+/// bar, from 1, as time:beat. No host that follows the standard can give such a pair.
+static void mend_beat(TransportMessage* known, const TransportMessage* expected,
+                      const MessageReader* time) {
+  const float told = known->bar_beat;
+  float beat = 0;
+  if (told == floorf(told) &&
+      read_float(time, time->uris->time_beat, 1, known->beats_per_bar, &beat) &&
+      (told >= known->beats_per_bar || (told >= (float)known->bar && told != beat))) {
+    const bool is_expected = expected->bar == known->bar && floorf(expected->bar_beat) == beat - 1;
+    known->bar_beat = is_expected ? expected->bar_beat : beat - 1;
+  }
+}
+
 static void take_bars(TransportMessage* known, const MessageReader* time) {
   const Uris* const uris = time->uris;
+  const TransportMessage expected = *known;
   double bar = (double)known->bar;
   read_float(time, uris->time_beatsPerBar, 0.25, 1000, &known->beats_per_bar);
   read_float(time, uris->time_beatUnit, 1, 1024, &known->beat_unit);
   read_float(time, uris->time_beatsPerMinute, 1, 10000, &known->beats_per_minute);
-  const bool has_beat = read_float(time, uris->time_barBeat, -1000, 1000, &known->bar_beat);
+  const bool has_beat = read_float(time, uris->time_barBeat, -LAST_BAR, LAST_BAR, &known->bar_beat);
   const bool has_bar = read_within(time, uris->time_bar, -LAST_BAR, LAST_BAR, &bar);
   known->bar = llround(bar);
   if (has_bar && has_beat && known->beats_per_bar > 0 && known->beats_per_minute > 0) {
     known->flags |= TRANSPORT_HAS_BARS;
+    mend_beat(known, &expected, time);
   }
 }
 

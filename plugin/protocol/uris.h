@@ -102,6 +102,7 @@
   X(time_frame, LV2_TIME__frame)                                                                   \
   X(time_speed, LV2_TIME__speed)                                                                   \
   X(time_bar, LV2_TIME__bar)                                                                       \
+  X(time_beat, LV2_TIME__beat)                                                                     \
   X(time_barBeat, LV2_TIME__barBeat)                                                               \
   X(time_beatsPerBar, LV2_TIME__beatsPerBar)                                                       \
   X(time_beatsPerMinute, LV2_TIME__beatsPerMinute)                                                 \

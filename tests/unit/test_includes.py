@@ -55,6 +55,11 @@ class Includes(unittest.TestCase):
             with self.subTest(source=source, name=name):
                 self.assertTrue(name.startswith((part, *MAY_INCLUDE[part])))
 
+    def test_no_two_modules_include_each_other(self):
+        pairs = {(Path(source).with_suffix(""), Path(name).with_suffix(""))
+                 for source, name in includes('"')}
+        self.assertEqual({(a, b) for a, b in pairs if a != b and (b, a) in pairs}, set())
+
     def test_libraries_stay_in_their_parts(self):
         for source, name in includes("<"):
             for library, parts in KNOWN_ONLY_TO.items():

@@ -37,22 +37,10 @@ TEST(the_response_is_that_of_a_sine_between_bins) {
   }
 }
 
-TEST(the_tapers_fill_the_table_without_overlap) {
-  uint32_t next = 0;
-  for (uint32_t size = MIN_FFT_SIZE; size <= MAX_FFT_SIZE; size *= 2) {
-    for (TaperShape shape = 0; shape < TAPER_COUNT; ++shape) {
-      assert_int_equal(taper_table_offset(shape, size), next);
-      next += FORM_COUNT * size;
-    }
-  }
-  assert_int_equal(next, TAPER_TABLE_SIZE);
-}
-
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(each_taper_is_its_formula_scaled_to_sum_to_two),
       cmocka_unit_test(the_response_is_that_of_a_sine_between_bins),
-      cmocka_unit_test(the_tapers_fill_the_table_without_overlap),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -59,6 +59,22 @@ TEST(qtractor_speaks_on_every_beat_with_a_frame_that_was_a_float) {
   assert_int_equal(known.jumps, 0);
 }
 
+TEST(qtractor_counts_beats_in_its_own_way) {
+  known = (TransportMessage){.sample_rate = RATE};
+  for (int beats = 0; beats < 2000; ++beats) {
+    Draft draft;
+    draft_begin(&draft, map, uris.time_Position);
+    draft_int(&draft, uris.time_bar, beats / 4);
+    draft_int(&draft, uris.time_barBeat, beats - beats % 4);
+    draft_int(&draft, uris.time_beat, beats % 4 + 1);
+    draft_float(&draft, uris.time_beatsPerBar, 4);
+    draft_float(&draft, uris.time_beatsPerMinute, 120);
+    take(&draft, (int64_t)beats * BEAT);
+    assert_int_equal(known.bar, beats / 4);
+    assert_near(known.bar_beat, beats % 4, 0);
+  }
+}
+
 TEST(nonsense_is_ignored_key_by_key) {
   const LV2_URID keys[] = {uris.time_frame,         uris.time_speed,       uris.time_bar,
                            uris.time_barBeat,       uris.time_beatsPerBar, uris.time_beatUnit,
@@ -85,6 +101,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(ardour_speaks_only_when_something_changes),
       cmocka_unit_test(qtractor_speaks_on_every_beat_with_a_frame_that_was_a_float),
+      cmocka_unit_test(qtractor_counts_beats_in_its_own_way),
       cmocka_unit_test(nonsense_is_ignored_key_by_key),
   };
   return cmocka_run_group_tests(tests, urids_open, urids_close);
