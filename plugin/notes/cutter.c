@@ -24,8 +24,8 @@
 #define CREST_STEPS 24
 #define TROUGH_STEPS 9.0F
 /// Nor does vibrato stay this flat for this long, as a fret or a key does.
-#define FLAT_SEMITONES 0.08F
-#define FLAT_STEPS 10
+#define FLAT_SEMITONES 0.14F
+#define FLAT_STEPS 12
 
 /// A pitch must hold this much longer if no attack announced it, and if it is a whole fraction of
 /// the last note's: two notes that overlap repeat at such a period.

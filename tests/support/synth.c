@@ -18,7 +18,7 @@ static void take_control(Synth* synth, int number, uint8_t control, uint8_t valu
   }
 }
 
-void synth_take(Synth* synth, const uint8_t bytes[3]) {
+void synth_take(Synth* synth, const uint8_t* bytes) {
   assert_true(bytes[1] < 128 && bytes[2] < 128);
   const int number = bytes[0] & 15;
   SynthChannel* const channel = &synth->channels[number];

@@ -19,7 +19,8 @@ typedef struct {
   int presses;
 } Synth;
 
-void synth_take(Synth* synth, const uint8_t bytes[3]);
+/// An event of three bytes.
+void synth_take(Synth* synth, const uint8_t* bytes);
 
 /// The MIDI number that a key plays with its channel's bend, or NaN if it is up on all channels.
 double synth_pitch(const Synth* synth, int key);
