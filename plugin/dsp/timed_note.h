@@ -24,7 +24,14 @@ static inline int midi_key_of(float pitch) {
   return (int)lrintf(fminf(fmaxf(pitch, 0), HIGHEST_MIDI_KEY));
 }
 
-/// From that key.
+/// Names the same sounds under another A4.
+static inline void notes_retune(TimedNote* notes, size_t count, float from_hz, float to_hz) {
+  for (size_t i = 0; i < count && from_hz != to_hz; ++i) {
+    notes[i].pitch += 12 * log2f(from_hz / to_hz);
+  }
+}
+
+/// From the nearest key.
 static inline float cents_of(float pitch) {
   return 100 * (pitch - rintf(pitch));
 }

@@ -17,10 +17,12 @@ static int column_at(const Axis* time, double seconds) {
 }
 
 Rect note_bar(Rect area, const Plot* plot, const TimedNote* note) {
+  if (note->end_seconds < plot->time.low || note->onset_seconds > plot->time.high) {
+    return (Rect){0};
+  }
   const double key = rintf(note->pitch);
   Rect bar = keyboard_lane(area, &plot->frequency, plot->tuning_hz, key - 0.5, key + 0.5);
-  if (note->end_seconds < plot->time.low || note->onset_seconds > plot->time.high ||
-      (bar.height == 0 && (bar.y == area.y || bar.y == rect_bottom(area)))) {
+  if (bar.height == 0 && (bar.y == area.y || bar.y == rect_bottom(area))) {
     return (Rect){0};
   }
   const int left = column_at(&plot->time, note->onset_seconds);
@@ -32,6 +34,7 @@ Rect note_bar(Rect area, const Plot* plot, const TimedNote* note) {
 
 void note_bars_draw(const Painter* painter, Rect area, const Plot* plot, NoteSeries notes) {
   paint_clip(painter, area);
+  cairo_set_operator(painter->cr, CAIRO_OPERATOR_LIGHTEN);
   for (size_t i = 0; i < notes.count; ++i) {
     const TimedNote* const note = &notes.items[i];
     Rect bar = note_bar(area, plot, note);
@@ -49,20 +52,26 @@ void note_bars_draw(const Painter* painter, Rect area, const Plot* plot, NoteSer
   paint_unclip(painter);
 }
 
+void note_label_draw(const Painter* painter, Rect bar, bool under, Colour colour,
+                     const char* text) {
+  const TextStyle style = {TEXT_SMALL, colour, ALIGN_CENTRE, true};
+  const int gap = px(painter, TEXT_GAP_PX + TEXT_SMALL / 2.0);
+  if (bar.width >= px(painter, TEXT_SMALL) &&
+      text_width(painter, style, text) <= bar.width + px(painter, TEXT_GAP_PX)) {
+    text_draw(painter, style, rect_middle_x(bar), under ? rect_bottom(bar) + gap : bar.y - gap,
+              text);
+  }
+}
+
 void note_cents_draw(const Painter* painter, Rect area, const Plot* plot, NoteSeries notes) {
   paint_clip(painter, area);
   for (size_t i = 0; i < notes.count; ++i) {
     const Rect bar = note_bar(area, plot, &notes.items[i]);
-    if (bar.width < px(painter, TEXT_SMALL)) {
-      continue;
-    }
-    const double cents = rintf(cents_of(notes.items[i].pitch));
-    const TextStyle style = {TEXT_SMALL,
-                             fabs(cents) <= IN_TUNE_CENTS ? COLOUR_IN_TUNE : COLOUR_WARNING,
-                             ALIGN_CENTRE, true};
-    const Label label = label_signed(cents, 0, "");
-    if (text_width(painter, style, label.text) <= bar.width + px(painter, TEXT_GAP_PX)) {
-      text_draw(painter, style, rect_middle_x(bar), bar.y - px(painter, TEXT_SMALL), label.text);
+    if (bar.width > 0) {
+      const double cents = rintf(cents_of(notes.items[i].pitch));
+      note_label_draw(painter, bar, false,
+                      fabs(cents) <= IN_TUNE_CENTS ? COLOUR_IN_TUNE : COLOUR_WARNING,
+                      label_signed(cents, 0, "").text);
     }
   }
   paint_unclip(painter);

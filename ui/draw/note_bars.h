@@ -26,8 +26,11 @@ typedef struct {
 /// A note's bar, in the lane of its nearest key. It is empty if the note is out of sight.
 Rect note_bar(Rect area, const Plot* plot, const TimedNote* note);
 
-/// Translucent, and stronger for a higher velocity, so a pitch line shows through.
+/// Stronger for a higher velocity. They only lighten, so a pitch line that is there stays on top.
 void note_bars_draw(const Painter* painter, Rect area, const Plot* plot, NoteSeries notes);
+
+/// Over or under a bar, if that is wide enough.
+void note_label_draw(const Painter* painter, Rect bar, bool under, Colour colour, const char* text);
 
 /// Each note's mean offset, over its bar where there is room, and green if it is in tune.
 void note_cents_draw(const Painter* painter, Rect area, const Plot* plot, NoteSeries notes);

@@ -1,9 +1,13 @@
-// The Notes tab: a piano roll that follows the singer, with the pitch line and its vibrato.
+// The Notes tab: a piano roll that follows the singer, with pitch, notes, chords and takes.
 #include "plugin/protocol/notes.h"
+#include "ui/tabs/notes/overlay.h"
+#include "ui/tabs/notes/scales.h"
+#include "ui/tabs/notes/state.h"
+#include "ui/tabs/notes/toolbar.h"
 #include "ui/tabs/notes/vibrato.h"
+#include "ui/tabs/notes/words.h"
 #include "ui/tabs/tab.h"
 #include "ui/widgets/badge.h"
-#include "ui/widgets/chart.h"
 #include "ui/widgets/shared_controls.h"
 #include "ui/widgets/tuner_panel.h"
 
@@ -16,12 +20,36 @@ static const double ROLL_EDGE = 0.38;
 static const double ROLL_REST = 0.22;
 static const double ROLL_EASE_SECONDS = 0.12;
 
-typedef struct {
-  Chart chart;
-  Pace tuner_pace;
-  double roll_note; ///< At the middle of the roll
-  double roll_goal; ///< Where that is heading; 0 until a note was heard
-} NotesState;
+/// Lanes to spare above and below a take, for its labels and for a singer who misses.
+static const double TAKE_MARGIN_SEMITONES = 3;
+
+static bool shows_take(const Model* model) {
+  return model->view[VIEW_TAKE] > 0;
+}
+
+// clang-format off
+static const Control CONTROL_POLYPHONY = {
+    SETS_PORT, PORT_POLYPHONY, "Chords",
+    .hint = "Hear several notes at once, and name the chords. Leave it off for one voice"};
+
+static const Control CONTROL_FAST_NOTES = {
+    SETS_PORT, PORT_FAST_NOTES, "Fast notes",
+    "Start each note sooner, at some risk of a wrong one. For playing a synth from a guitar",
+    .applies = hears_one_voice};
+
+static const Control CONTROL_MIDI_MODE = {
+    SETS_PORT, PORT_MIDI_MODE, "MIDI",
+    "Plain notes, notes that bend by up to 2 semitones, or a channel for each note",
+    .choices = (const char* const[]){"Notes", "Bend", "MPE"}};
+
+static const Control CONTROL_MIDI_CHANNEL = {
+    SETS_PORT, PORT_MIDI_CHANNEL, "Channel", "The MIDI channel, outside MPE", .unit = ""};
+
+static const Control CONTROL_TAKE_ALIGNMENT = {
+    SETS_VIEW, VIEW_TAKE_ALIGNMENT, "Align take by",
+    "The song's time where both takes were sung to it, or always their first notes",
+    .choices = (const char* const[]){"Song", "First note"}, .applies = shows_take};
+// clang-format on
 
 static Plot plot_of(const TabContext* tab) {
   const NotesState* const state = tab->state;
@@ -30,20 +58,58 @@ static Plot plot_of(const TabContext* tab) {
   const Axis frequency = {.low = hz_of_note(state->roll_note - half, tuning_hz),
                           .high = hz_of_note(state->roll_note + half, tuning_hz),
                           .logarithmic = true};
-  return chart_plot(&state->chart, tab->model, frequency, VIEW_MODE_PITCH);
+  Plot plot = chart_plot(&state->chart, tab->model, frequency, VIEW_MODE_PITCH);
+  // The pitch of a chord is seldom one of its notes.
+  plot.pitches.count = hears_one_voice(tab->model) ? plot.pitches.count : 0;
+  return plot;
 }
 
 static void want(const TabContext* tab, bool shown, Subscription* wanted) {
   (void)tab;
-  wanted->feeds |= shown ? FEED_COLUMNS | FEED_PITCH : 0;
+  wanted->feeds |= shown ? FEED_COLUMNS | FEED_PITCH | FEED_NOTES : 0;
+}
+
+static void receive(const TabContext* tab, const Message* message) {
+  transcript_receive(&((NotesState*)tab->state)->transcript, tab->model, message);
+}
+
+/// While a take is shown the roll stands on it, so that all takes have the same axes.
+static void frame_take(NotesState* state, Model* model) {
+  const Take* const take = state->lesson.chosen;
+  double lowest = INFINITY;
+  double highest = -INFINITY;
+  for (size_t i = 0; take && i < take->note_count; ++i) {
+    lowest = fmin(lowest, take->notes[i].pitch);
+    highest = fmax(highest, take->notes[i].pitch);
+  }
+  const double middle = take ? round((lowest + highest) / 2) + 12 * state->lesson.octaves : 0;
+  if (take && middle != state->framed_note) {
+    state->roll_goal = clamped(middle, LOWEST_ROLL_NOTE, HIGHEST_ROLL_NOTE);
+    model_set_view(model, VIEW_ROLL_SEMITONES,
+                   (float)fmax(model->view[VIEW_ROLL_SEMITONES],
+                               ceil(highest - lowest) + 2 * TAKE_MARGIN_SEMITONES));
+  }
+  state->framed_note = middle;
+}
+
+/// The pitch that the roll should keep in sight, or NaN. Of chords, the middle of those in sight.
+static double leading_pitch(const NotesState* state, const Model* model) {
+  if (!hears_one_voice(model)) {
+    return transcript_middle_since(&state->transcript,
+                                   model->timeline.newest_seconds - model->view[VIEW_SECONDS]);
+  }
+  const TunerReading tuner = model_tuner(model);
+  return tuner.state == TUNER_SOUNDING && tuner.settled ? tuner.note + tuner.cents / 100 : NAN;
 }
 
 static bool follow_singer(NotesState* state, const Model* model, double elapsed_seconds) {
-  const TunerReading tuner = model_tuner(model);
-  if (tuner.state == TUNER_SOUNDING && tuner.settled && (!model->frozen || state->roll_goal == 0)) {
+  const double pitch = leading_pitch(state, model);
+  if (!isnan(pitch) && !state->lesson.chosen && (!model->frozen || state->roll_goal == 0)) {
     const double height = model->view[VIEW_ROLL_SEMITONES];
-    const double offset = tuner.note + tuner.cents / 100 - state->roll_goal;
-    if (fabs(offset) > ROLL_EDGE * height) {
+    const double offset = pitch - state->roll_goal;
+    if (!hears_one_voice(model)) {
+      state->roll_goal = pitch;
+    } else if (fabs(offset) > ROLL_EDGE * height) {
       const bool far_away = fabs(offset) > height;
       state->roll_goal += far_away ? offset : offset - copysign(ROLL_REST * height, offset);
     }
@@ -59,7 +125,14 @@ static bool follow_singer(NotesState* state, const Model* model, double elapsed_
 static bool advance(const TabContext* tab, double elapsed_seconds) {
   Model* const model = tab->model;
   const bool scrolled = chart_advance(model, model->timeline.newest_seconds, 0, elapsed_seconds);
-  return follow_singer(tab->state, model, elapsed_seconds) || scrolled;
+  NotesState* const state = tab->state;
+  transcript_update(&state->transcript, model);
+  lesson_update(&state->lesson, &state->transcript, model);
+  frame_take(state, model);
+  const bool had_notice = state->notice.seconds_left > 0;
+  state->notice.seconds_left -= elapsed_seconds;
+  return follow_singer(state, model, elapsed_seconds) || scrolled ||
+         had_notice != (state->notice.seconds_left > 0);
 }
 
 static void draw_vibrato(const Painter* painter, Rect area, const Plot* plot) {
@@ -71,18 +144,42 @@ static void draw_vibrato(const Painter* painter, Rect area, const Plot* plot) {
              found ? COLOUR_PITCH : COLOUR_TEXT_DIM);
 }
 
+static void draw_notes(const NotesState* state, const Painter* painter, const Model* model,
+                       const Plot* plot) {
+  const Rect area = state->chart.plot;
+  const NoteSeries notes = transcript_notes(&state->transcript, 0);
+  scale_draw(painter, area, plot, model);
+  note_bars_draw(painter, area, plot, notes);
+  overlay_draw(painter, area, plot, &state->lesson, &state->transcript, hears_one_voice(model));
+  if (hears_one_voice(model)) {
+    note_cents_draw(painter, area, plot, notes);
+  }
+  if (plot->pitches.count > 0) {
+    draw_vibrato(painter, area, plot);
+  }
+}
+
 static void draw(const TabContext* tab, const Canvas* canvas) {
   NotesState* const state = tab->state;
   const Painter* const painter = canvas->painter;
   Rect rest = canvas->area;
-  tuner_strip_draw(canvas, tuner_strip_cut(tab->model, &rest, painter->scale), tab->model,
-                   &state->tuner_pace);
+  if (hears_one_voice(tab->model)) {
+    tuner_strip_draw(canvas, tuner_strip_cut(tab->model, &rest, painter->scale), tab->model,
+                     &state->tuner_pace);
+  }
+  notes_toolbar_draw(tab, canvas, &rest);
   cut_right(&rest, px(painter, MARGIN));
+  const Rect chords =
+      cut_top(&rest, hears_one_voice(tab->model) ? 0 : px(painter, CHORD_ROW_HEIGHT));
   chart_place(&state->chart, rest, painter->scale);
   const Plot plot = plot_of(tab);
   chart_draw(&state->chart, canvas, tab->model, &plot);
-  if (plot.pitches.count > 0) {
-    draw_vibrato(painter, state->chart.plot, &plot);
+  draw_notes(state, painter, tab->model, &plot);
+  if (chords.height > 0) {
+    paint_rect(painter, chords, COLOUR_PANEL);
+    chord_names_draw(painter,
+                     (Rect){state->chart.plot.x, chords.y, plot.time.length_px, chords.height - 1},
+                     &plot.time, transcript_chords(&state->transcript));
   }
   chart_draw_crosshair(&state->chart, canvas);
 }
@@ -98,6 +195,7 @@ static void gesture(const TabContext* tab, const Gesture* gesture) {
   const Rect area = state->chart.plot;
   const double height = model->view[VIEW_ROLL_SEMITONES];
   tuner_strip_gesture(model, gesture);
+  notes_toolbar_gesture(tab, gesture);
   if (!chart_gesture(&state->chart, model, gesture)) {
     return;
   }
@@ -113,25 +211,41 @@ static void gesture(const TabContext* tab, const Gesture* gesture) {
 }
 
 static Line readout(const TabContext* tab, const Pointing* at) {
+  const NotesState* const state = tab->state;
+  if (at->spot.id == SPOT_TAKE) {
+    return words_for_take(&state->lesson, &state->lesson.takes[at->spot.item], tab->model);
+  }
+  if (at->spot.id != SPOT_PLOT) {
+    return (Line){""};
+  }
   const Plot plot = plot_of(tab);
-  return at->spot.id == SPOT_PLOT
-             ? chart_readout(&((NotesState*)tab->state)->chart, tab->model, &plot, at->x, at->y)
-             : (Line){""};
+  const double seconds = axis_value(&plot.time, at->x - state->chart.plot.x + 0.5);
+  const double hz = axis_value(&plot.frequency, at->y - state->chart.plot.y + 0.5);
+  const Line sung = words_for_moment(&state->lesson, &state->transcript, tab->model, seconds,
+                                     note_of_hz(hz, plot.tuning_hz));
+  return sung.text[0] ? line_printf("%s%s", model_time_label(tab->model, seconds).text, sung.text)
+                      : chart_readout(&state->chart, tab->model, &plot, at->x, at->y);
 }
 
 static void leave(const TabContext* tab) {
-  chart_leave(&((NotesState*)tab->state)->chart);
+  NotesState* const state = tab->state;
+  chart_leave(&state->chart);
+  transcript_end_all(&state->transcript, tab->model);
 }
 
 const Tab NOTES_TAB = {
     .name = "Notes",
     .hint = "What was sung or played, on a piano roll",
     .state_bytes = sizeof(NotesState),
-    .controls = (const Control* const[]){&CONTROL_TRACK_PITCH, &CONTROL_TIME_SPAN, &CONTROL_TUNING,
+    .controls = (const Control* const[]){&CONTROL_POLYPHONY, &CONTROL_SCALE, &CONTROL_SCALE_ROOT,
+                                         &CONTROL_TIME_SPAN, &CONTROL_TUNING, &CONTROL_MIDI_MODE,
                                          &CONTROL_SONG_TIME, NULL},
-    .more_controls = (const Control* const[]){&CONTROL_PITCH_MIN, &CONTROL_PITCH_MAX, &CONTROL_GATE,
-                                              &CONTROL_SOURCE, NULL},
+    .more_controls =
+        (const Control* const[]){&CONTROL_TRACK_PITCH, &CONTROL_FAST_NOTES, &CONTROL_PITCH_MIN,
+                                 &CONTROL_PITCH_MAX, &CONTROL_GATE, &CONTROL_SOURCE,
+                                 &CONTROL_MIDI_CHANNEL, &CONTROL_TAKE_ALIGNMENT, NULL},
     .want = want,
+    .receive = receive,
     .advance = advance,
     .draw = draw,
     .gesture = gesture,

@@ -1,0 +1,253 @@
+// Notes, chords, scales and takes in the Notes tab, from the real plugin and judged by their
+// pixels.
+#include "tests/support/melody.h"
+#include "tests/support/signals.h"
+#include "tests/support/testing.h"
+#include "tests/ui/pixels.h"
+#include "tests/ui/positions.h"
+#include "tests/ui/rig.h"
+#include "ui/tabs/notes/overlay.h"
+#include "ui/tabs/notes/state.h"
+#include "ui/tabs/notes/toolbar.h"
+#include "ui/tabs/notes/words.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const double SPAN_SECONDS = 4;
+static const double TUNE[] = {60, 62, 64, 65};
+
+static Rig* notes_rig(void) {
+  Rig* const rig = rig_new(1, MELODY_RATE);
+  rig_resize(rig, 800, 500);
+  rig_set_view(rig, VIEW_SECONDS, (float)SPAN_SECONDS);
+  rig_show_tab(rig, TAB_NOTES);
+  return rig;
+}
+
+static NotesState* state_of(const Rig* rig) {
+  return rig_state(rig, TAB_NOTES);
+}
+
+/// Four notes of 0.4 s, each `sink` semitones further under the tune than the one before.
+static void sing(Rig* rig, double offset, double sink) {
+  MelodyNote notes[COUNT_OF(TUNE)];
+  for (size_t i = 0; i < COUNT_OF(TUNE); ++i) {
+    notes[i] = (MelodyNote){0.1 + 0.45 * (double)i, 0.4, TUNE[i] + offset - sink * (double)i,
+                            .amplitude = 0.1};
+  }
+  size_t count = 0;
+  float* const samples = melody_of(notes, COUNT_OF(notes), &count, signal_new);
+  for (size_t done = 0; done < count; done += 9600) {
+    rig_run_samples(rig, &samples[done], NULL, count - done < 9600 ? count - done : 9600);
+    rig_update(rig);
+  }
+  free(samples);
+  for (int frame = 0; frame < 20; ++frame) {
+    rig_update(rig); // The roll comes to rest
+  }
+}
+
+/// The lane of a key over a note's time, and as many more lanes above and below.
+static Rect around(const Rig* rig, size_t note_index, double key, double lanes) {
+  const Rect plot = rig_spot(rig, SPOT_PLOT, 0);
+  const TimedNote* const note = &state_of(rig)->transcript.notes[note_index];
+  const double lane_px = plot.height / (double)rig->model->view[VIEW_ROLL_SEMITONES];
+  const double second_px = plot.width / SPAN_SECONDS;
+  const double top = rect_middle_y(plot) - (key + 0.5 + lanes - state_of(rig)->roll_note) * lane_px;
+  const double left =
+      rect_right(plot) - (rig->model->scroll.shown_seconds - note->onset_seconds) * second_px;
+  return (Rect){(int)lround(left), (int)lround(top), (int)(0.4 * second_px),
+                (int)lround((1 + 2 * lanes) * lane_px)};
+}
+
+static int count_near(const Rig* rig, Rect area, Colour colour) {
+  return find_colour(rig->image, area, colour, 30).count;
+}
+
+static void assert_says(Line line, const char* words) {
+  if (!strstr(line.text, words)) {
+    fail_msg("\"%s\" lacks \"%s\"", line.text, words);
+  }
+}
+
+static Line summary(const Rig* rig) {
+  return words_for_attempt(&state_of(rig)->lesson, &state_of(rig)->transcript);
+}
+
+TEST(each_note_is_a_bar_in_its_lane_under_the_line_with_its_cents) {
+  Rig* const rig = notes_rig();
+  sing(rig, 0.1, 0.15);
+  assert_int_equal(state_of(rig)->transcript.count, 4);
+  for (size_t i = 0; i < 4; ++i) {
+    const Rect bar = around(rig, i, TUNE[i], 0);
+    Rect start = rect_inset(around(rig, i, TUNE[i], 1), -3, 0);
+    const Patch edge = find_colour(rig->image, cut_left(&start, 8), COLOUR_NOTE, 5);
+    assert_near(start.y + edge.y, rect_middle_y(bar), 2);
+    assert_true(count_near(rig, bar, COLOUR_PITCH) > bar.width);
+    const Rect label = around(rig, i, TUNE[i] + 1, 0.3);
+    assert_int_equal(count_near(rig, label, COLOUR_WARNING) > 5, i == 3);
+    assert_int_equal(count_near(rig, label, COLOUR_IN_TUNE) > 5, i < 3);
+  }
+  const Rect last = around(rig, 3, 65, 0);
+  assert_says(rig_readout(rig, rect_middle_x(last), last.y + 60), "Sung F4 −35 ¢");
+  assert_says(summary(rig), "mean error 17 ¢  ·  75% within 20 ¢  ·  drift −4");
+  rig_free(rig);
+}
+
+TEST(a_scale_shades_its_own_lanes) {
+  Rig* const rig = notes_rig();
+  sing(rig, 0, 0);
+  cairo_surface_t* const plain = image_copy(rig->image);
+  rig_set_view(rig, VIEW_SCALE, 1);
+  rig_set_view(rig, VIEW_SCALE_ROOT, 2);
+  rig_update(rig);
+  static const char D_MAJOR_FROM_C[] = ".xx.x.xx";
+  for (int i = 0; D_MAJOR_FROM_C[i]; ++i) {
+    const Rect lane = rect_inset(around(rig, 0, 60 + i, 0), 0, 2);
+    assert_int_equal(count_differences(plain, rig->image, lane) > 0, D_MAJOR_FROM_C[i] == 'x');
+  }
+  cairo_surface_destroy(plain);
+  rig_free(rig);
+}
+
+TEST(a_kept_take_outlives_the_window_and_lies_under_the_next) {
+  Rig* const rig = notes_rig();
+  sing(rig, 0.1, 0);
+  rig_click_box(rig, rig_spot(rig, SPOT_KEEP, 0));
+  rig_click_box(rig, rig_spot(rig, SPOT_EDIT_TAKE, 0));
+  rig_choose(rig, "Rename");
+  rig_type(rig, "Ms. Ngô %s");
+  rig_play(rig, (Tone){0}, 0.2);
+  rig_reopen(rig, 1);
+  rig_play(rig, (Tone){0}, 0.2);
+  const size_t first = state_of(rig)->transcript.count;
+  sing(rig, -12.2, 0);
+  assert_says(summary(rig), "4 notes against Ms. Ngô %s:  mean error 30 ¢  ·  0% within");
+  for (size_t i = 0; i < 4; ++i) {
+    const Rect bar = around(rig, first + i, TUNE[i] - 12, 0);
+    assert_true(count_near(rig, rect_inset(bar, -2, -1), COLOUR_TAKE) > 2 * bar.width);
+    assert_true(count_near(rig, around(rig, first + i, TUNE[i] - 13.1, 0), COLOUR_TAKE) > 5);
+  }
+  rig_click_box(rig, rig_spot(rig, SPOT_TAKE, 0));
+  assert_int_equal(count_near(rig, rig_spot(rig, SPOT_PLOT, 0), COLOUR_TAKE), 0);
+  rig_free(rig);
+}
+
+TEST(a_take_that_was_sung_to_the_song_lies_at_its_time_there) {
+  Rig* const rig = notes_rig();
+  const HostPosition verse = {10 * (int64_t)MELODY_RATE, 1, 5, 0, 4, 120};
+  feed_send_position(rig->feed, verse);
+  rig_play(rig, (Tone){0}, 0.2);
+  sing(rig, 0, 0);
+  rig_click_box(rig, rig_spot(rig, SPOT_KEEP, 0));
+  assert_near(state_of(rig)->lesson.takes[0].song_seconds, 10.3, 0.04);
+  feed_send_position(rig->feed, verse);
+  rig_play(rig, (Tone){0}, 0.2 + 0.3);
+  sing(rig, 0, 0);
+  // Sung 0.3 s late, the last note outlasts the take's by as much.
+  const Rect last = around(rig, 7, 65, 0.1);
+  const int overlap_px = last.width / 4;
+  assert_near(find_colour(rig->image, last, COLOUR_TAKE, 10).x, overlap_px / 2.0, overlap_px / 3.0);
+  rig_free(rig);
+}
+
+TEST(a_fifth_take_replaces_only_the_one_that_is_chosen) {
+  Rig* const rig = notes_rig();
+  rig_click_box(rig, rig_spot(rig, SPOT_KEEP, 0));
+  assert_says(state_of(rig)->notice.line, "nothing to keep");
+  for (int take = 0; take < 5; ++take) {
+    rig_run(rig, (Tone){.hz = 220 * exp2(take / 12.0), .amplitude = 0.1}, 0.3);
+    rig_run(rig, (Tone){0}, 0.2);
+    rig_play(rig, (Tone){0}, 0.5);
+    rig_click_box(rig, rig_spot(rig, SPOT_KEEP, 0));
+  }
+  rig_choose(rig, "Replace Take 2");
+  rig_update(rig);
+  static const double PITCHES[] = {57, 61, 59, 60};
+  for (size_t i = 0; i < MAX_TAKES; ++i) {
+    assert_int_equal(state_of(rig)->lesson.takes[i].note_count, 1);
+    assert_near(state_of(rig)->lesson.takes[i].notes[0].pitch, PITCHES[i], 0.05);
+  }
+  const Rect button = rig_spot(rig, SPOT_TAKE, 2);
+  assert_says(rig_readout(rig, rect_middle_x(button), rect_middle_y(button)), "mean error 200 ¢");
+  rig_free(rig);
+}
+
+TEST(saving_names_a_new_file_or_the_reason_why_not) {
+  Rig* const rig = notes_rig();
+  sing(rig, 0, 0);
+  char home[] = "/tmp/hopscope-home-XXXXXX";
+  setenv("HOME", mkdtemp(home), 1);
+  model_set_name(rig->model, "a/b");
+  Line paths[2];
+  for (int i = 0; i < 2; ++i) {
+    rig_play(rig, (Tone){0}, 0.5);
+    rig_click_box(rig, rig_spot(rig, SPOT_SAVE_MIDI, 0));
+    assert_says(state_of(rig)->notice.line, line_printf("Saved %s/a-b ", home).text);
+    assert_says(state_of(rig)->notice.line, ".mid: 4 notes");
+    paths[i] = line_printf("%s", strchr(state_of(rig)->notice.line.text, '/'));
+    *strrchr(paths[i].text, ':') = '\0';
+  }
+  assert_int_equal(unlink(paths[0].text) | unlink(paths[1].text) | rmdir(home), 0);
+  rig_play(rig, (Tone){0}, 0.5);
+  rig_click_box(rig, rig_spot(rig, SPOT_SAVE_MIDI, 0));
+  assert_says(state_of(rig)->notice.line, "Not saved: No such file or directory");
+  rig_free(rig);
+}
+
+TEST(a_note_whose_end_is_lost_does_not_run_on) {
+  Rig* const rig = notes_rig();
+  rig_play(rig, (Tone){.hz = 220, .amplitude = 0.1}, 0.4);
+  rig->losing = true;
+  rig_run(rig, (Tone){0}, 0.2);
+  rig->losing = false;
+  rig_play(rig, (Tone){0}, 0.4);
+  const Transcript* const transcript = &state_of(rig)->transcript;
+  assert_true(transcript->count == 1 && !transcript->origins[0].is_sounding);
+  assert_at_most(transcript->notes[0].end_seconds - transcript->notes[0].onset_seconds, 0.45);
+  rig_free(rig);
+}
+
+TEST(a_chord_has_its_name_above_its_notes) {
+  Rig* const rig = notes_rig();
+  hosted_set(rig->feed->plugin, PORT_POLYPHONY, 1);
+  rig_play(rig, (Tone){0}, 0.2);
+  const MelodyNote chord[] = {
+      {0, 0.8, 57, 0.1, .decay = 1}, {0, 0.8, 60, 0.1, .decay = 1}, {0, 0.8, 64, 0.1, .decay = 1}};
+  size_t count = 0;
+  float* const samples = melody_of(chord, COUNT_OF(chord), &count, signal_new);
+  rig_play_samples(rig, samples, NULL, count);
+  free(samples);
+  assert_string_equal(state_of(rig)->transcript.chords[0].name, "A:min");
+  const Rect bar = around(rig, 0, 60, 0);
+  const Rect plot = rig_spot(rig, SPOT_PLOT, 0);
+  const Rect row = {plot.x, plot.y - CHORD_ROW_HEIGHT, plot.width, CHORD_ROW_HEIGHT};
+  assert_near(row.x + find_colour(rig->image, row, COLOUR_TEXT, 30).x, bar.x + 15, 12);
+  assert_true(count_near(rig, rect_inset(bar, -4, 0), COLOUR_NOTE) > bar.height);
+  rig_free(rig);
+}
+
+TEST(chords_are_named_as_on_a_lead_sheet) {
+  static const char* const NAMES[][2] = {{"C:maj", "C"},      {"F#:min7", "F♯m7"}, {"G:7", "G7"},
+                                         {"A:maj7", "Amaj7"}, {"D:sus4", "Dsus4"}, {"N", ""}};
+  for (size_t i = 0; i < COUNT_OF(NAMES); ++i) {
+    assert_string_equal(label_chord(NAMES[i][0]).text, NAMES[i][1]);
+  }
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(each_note_is_a_bar_in_its_lane_under_the_line_with_its_cents),
+      cmocka_unit_test(a_scale_shades_its_own_lanes),
+      cmocka_unit_test(a_kept_take_outlives_the_window_and_lies_under_the_next),
+      cmocka_unit_test(a_take_that_was_sung_to_the_song_lies_at_its_time_there),
+      cmocka_unit_test(a_fifth_take_replaces_only_the_one_that_is_chosen),
+      cmocka_unit_test(saving_names_a_new_file_or_the_reason_why_not),
+      cmocka_unit_test(a_note_whose_end_is_lost_does_not_run_on),
+      cmocka_unit_test(a_chord_has_its_name_above_its_notes),
+      cmocka_unit_test(chords_are_named_as_on_a_lead_sheet),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}

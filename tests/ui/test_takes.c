@@ -1,0 +1,136 @@
+// The parts of the Notes tab that draw nothing: takes, their comparison, and placing notes in a
+// song.
+#include "plugin/protocol/attachments.h"
+#include "tests/support/random.h"
+#include "tests/support/testing.h"
+#include "ui/tabs/notes/comparison.h"
+#include "ui/tabs/notes/export.h"
+#include "ui/tabs/notes/take.h"
+
+#include <string.h>
+
+static Take take, again;
+static uint8_t bytes[MAX_ATTACHMENT_BYTES];
+
+#define SERIES(notes) ((NoteSeries){notes, COUNT_OF(notes)})
+
+/// Never change these bytes: projects hold them.
+TEST(a_take_of_version_1_opens) {
+  static const char saved[] = "\1\1Verse\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0"
+                              "\xC0\xB6\6\0\xD4\x30\0\x80\0\0\0\0\1\0\2\0"
+                              "\0\0\0\0\xF4\1\0\0\x4E\x16\x50"
+                              "\x44\x16\0\0";
+  assert_true(take_decode(&take, (const uint8_t*)saved, sizeof saved - 1));
+  assert_string_equal(take.name, "Verse");
+  assert_true(take.has_song_time && take.note_count == 1 && take.notes[0].velocity == 80);
+  assert_near(take.song_seconds, 12.5, 0);
+  assert_near(take.tuning_hz, 440, 0);
+  assert_near(take.notes[0].end_seconds, 0.5, 0);
+  assert_near(take.notes[0].pitch, 57.1, 1e-5);
+  assert_near(take.line_hz[0], 220, 1e-4);
+  assert_near(take.line_hz[1], 0, 0);
+  assert_int_equal(take_encode(&take, bytes), sizeof saved - 1);
+  assert_memory_equal(bytes, saved, sizeof saved - 1);
+}
+
+TEST(the_longest_take_comes_back_and_damage_is_refused_or_harmless) {
+  Random random = {1};
+  take = (Take){"Ünï", 432, true, -3.25, TAKE_MAX_NOTES, .point_count = TAKE_MAX_POINTS};
+  for (size_t i = 0; i < TAKE_MAX_NOTES; ++i) {
+    take.notes[i] =
+        (TimedNote){(double)i, (double)i + 0.5, (float)random_between(&random, 0, 127), 9};
+  }
+  const size_t size = take_encode(&take, bytes);
+  assert_true(take_decode(&again, bytes, size));
+  assert_string_equal(again.name, take.name);
+  assert_near(again.song_seconds, -3.25, 0);
+  for (size_t i = 0; i < TAKE_MAX_NOTES; ++i) {
+    assert_near(again.notes[i].pitch, take.notes[i].pitch, 0.0051);
+  }
+  assert_false(take_decode(&again, bytes, size - 1));
+  for (int trial = 0; trial < 200; ++trial) {
+    uint8_t* const victim = &bytes[random_below(&random, 100)];
+    const uint8_t was = *victim;
+    *victim = (uint8_t)random_bits(&random);
+    const bool opens = take_decode(&again, bytes, size);
+    assert_int_equal(opens, again.note_count == TAKE_MAX_NOTES);
+    *victim = was;
+  }
+}
+
+TEST(a_slower_singer_an_octave_down_is_still_matched_note_by_note) {
+  for (uint64_t seed = 1; seed <= 20; ++seed) {
+    Random random = {seed};
+    TimedNote model[40];
+    TimedNote sung[40];
+    float errors[40];
+    double seconds = 0;
+    for (size_t i = 0; i < COUNT_OF(model); ++i) {
+      const double length = random_between(&random, 0.3, 1);
+      errors[i] = (float)random_between(&random, -40, 40);
+      model[i] = (TimedNote){seconds, seconds + length, (float)(60 + random_below(&random, 8)), 1};
+      sung[i] = (TimedNote){7 + 1.12 * seconds, 7 + 1.12 * (seconds + length),
+                            model[i].pitch - 12 + errors[i] / 100, 1};
+      seconds += length;
+    }
+    float cents[40];
+    compare_with_take(SERIES(sung), SERIES(model), 7, true, cents);
+    for (size_t i = 0; i < COUNT_OF(model); ++i) {
+      assert_near(cents[i], errors[i], 0.01);
+    }
+  }
+}
+
+TEST(wrong_split_missing_and_extra_notes_keep_the_rest_in_step) {
+  const TimedNote model[] = {{0, 1, 60, 1}, {1, 2, 62, 1}, {2, 3, 64, 1}, {3, 4, 65, 1}};
+  const TimedNote sung[] = {
+      {0, 0.5, 60.1F, 1}, {0.5, 1, 60.2F, 1}, {1, 2, 67, 1}, {3, 4, 64.9F, 1}, {6, 7, 65, 1}};
+  float cents[5];
+  compare_with_take(SERIES(sung), SERIES(model), 0, false, cents);
+  const float expected[] = {10, 20, 500, -10};
+  for (size_t i = 0; i < COUNT_OF(expected); ++i) {
+    assert_near(cents[i], expected[i], 0.01);
+  }
+  assert_true(isnan(cents[4]));
+}
+
+TEST(a_sinking_singer_has_the_figures_worked_by_hand) {
+  const TimedNote sung[] = {{5, 6, 0, 1}, {6, 7, 0, 1}, {7, 7, 0, 1}, {7, 8, 0, 1}, {8, 9, 0, 1}};
+  const Intonation got = intonation_of(SERIES(sung), (float[]){10, -5, -20, NAN, -35});
+  assert_int_equal(got.count, 4);
+  assert_near(got.mean_cents, 17.5, 1e-9);
+  assert_near(got.in_tune, 0.75, 0);
+  assert_near(got.drift_cents, -45, 1e-9);
+}
+
+TEST(a_later_pass_takes_the_place_of_what_it_overlaps) {
+  static Transcript transcript;
+  static const double PASS_AND_SECONDS[][2] = {{1, 10}, {1, 11},   {1, 12},
+                                               {1, 13}, {2, 11.2}, {2, 12}};
+  for (size_t i = 0; i < COUNT_OF(PASS_AND_SECONDS); ++i) {
+    transcript.notes[i] = (TimedNote){(double)i, (double)i + 0.5, (float)i, 1};
+    transcript.origins[transcript.count++].song =
+        (SongTime){.rolling = true,
+                   .pass = (unsigned)PASS_AND_SECONDS[i][0],
+                   .seconds = PASS_AND_SECONDS[i][1]};
+  }
+  TimedNote placed[COUNT_OF(PASS_AND_SECONDS)];
+  static const int KEPT[] = {0, 4, 5, 3};
+  assert_int_equal(export_place_notes(&transcript, placed), COUNT_OF(KEPT));
+  for (size_t i = 0; i < COUNT_OF(KEPT); ++i) {
+    assert_near(placed[i].pitch, KEPT[i], 0);
+    assert_near(placed[i].end_seconds, PASS_AND_SECONDS[KEPT[i]][1] + 0.5, 1e-9);
+  }
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(a_take_of_version_1_opens),
+      cmocka_unit_test(the_longest_take_comes_back_and_damage_is_refused_or_harmless),
+      cmocka_unit_test(a_slower_singer_an_octave_down_is_still_matched_note_by_note),
+      cmocka_unit_test(wrong_split_missing_and_extra_notes_keep_the_rest_in_step),
+      cmocka_unit_test(a_sinking_singer_has_the_figures_worked_by_hand),
+      cmocka_unit_test(a_later_pass_takes_the_place_of_what_it_overlaps),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}

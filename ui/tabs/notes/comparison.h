@@ -1,0 +1,25 @@
+// How far sung notes lie from a take's, or from the nearest keys.
+#pragma once
+
+#include "plugin/dsp/timed_note.h"
+
+#include <stdbool.h>
+
+typedef struct {
+  size_t count;       ///< Of the notes that were compared; the rest is 0 if there are none
+  double mean_cents;  ///< Without sign
+  double in_tune;     ///< The share within IN_TUNE_CENTS
+  bool has_drift;     ///< It takes a few notes
+  double drift_cents; ///< From the first note to the last, along the best straight line
+} Intonation;
+
+/// Writes how sharp each sung note is of its partner in `model`, or NaN if it has none. Octaves
+/// do not count, as a pupil may sing one from the teacher. `model` is `shift_seconds` earlier, and
+/// with `is_free` the singer may drift in time from there.
+void compare_with_take(NoteSeries sung, NoteSeries model, double shift_seconds, bool is_free,
+                       float* cents);
+
+/// Likewise, against each note's nearest key.
+void compare_with_keys(NoteSeries sung, float* cents);
+
+Intonation intonation_of(NoteSeries sung, const float* cents);

@@ -1,0 +1,190 @@
+#include "ui/tabs/notes/lesson.h"
+
+#include <stdio.h>
+
+/// Without a rolling song, a silence this much longer than any in the chosen take ends an attempt.
+/// It is longer than a breath, and shorter than a word of advice.
+static const double RESTART_SECONDS = 3;
+
+_Static_assert(MAX_TAKES == 4, "VIEW_TAKE reaches each take");
+
+static Slot slot_of(size_t take) {
+  return (Slot)(SLOT_FIRST_TAKE + take);
+}
+
+static void read_takes(Lesson* lesson, const Model* model) {
+  lesson->chosen = NULL;
+  for (size_t i = 0; i < MAX_TAKES; ++i) {
+    Take* const take = &lesson->takes[i];
+    const Attachment* const attachment = model_attachment(model, slot_of(i));
+    if (attachment->revision != lesson->revisions[i]) {
+      lesson->revisions[i] = attachment->revision;
+      take_decode(take, attachment->bytes, attachment->size);
+    }
+    notes_retune(take->notes, take->note_count, take->tuning_hz, model->ports[PORT_TUNING]);
+    take->tuning_hz = model->ports[PORT_TUNING];
+    if (take->note_count && model->view[VIEW_TAKE] == (float)(i + 1)) {
+      lesson->chosen = take;
+    }
+  }
+}
+
+static double longest_rest_seconds(const Take* take) {
+  double longest = 0;
+  for (size_t i = 1; take && i < take->note_count; ++i) {
+    longest = fmax(longest, take->notes[i].onset_seconds - take->notes[i - 1].end_seconds);
+  }
+  return longest;
+}
+
+static bool begins_attempt(const Lesson* lesson, const Transcript* transcript, size_t index) {
+  if (lesson->is_closed || index == 0) {
+    return true;
+  }
+  const NoteOrigin* const origin = &transcript->origins[index];
+  const NoteOrigin* const before = origin - 1;
+  if (origin->song.rolling || before->song.rolling) {
+    return origin->song.rolling != before->song.rolling || origin->song.pass != before->song.pass;
+  }
+  const TimedNote* const last = &transcript->notes[index - 1];
+  const double rest =
+      transcript_seconds_before(transcript, index) - (last->end_seconds - last->onset_seconds);
+  return rest > RESTART_SECONDS + longest_rest_seconds(lesson->chosen);
+}
+
+static void follow_attempt(Lesson* lesson, const Transcript* transcript) {
+  for (size_t i = transcript_find(transcript, lesson->seen_seconds); i < transcript->count; ++i) {
+    const double onset = transcript->notes[i].onset_seconds;
+    if (onset > lesson->seen_seconds && begins_attempt(lesson, transcript, i)) {
+      lesson->start_seconds = onset;
+      lesson->is_closed = false;
+      lesson->kept_as = NULL;
+    }
+    lesson->seen_seconds = onset;
+  }
+  lesson->first = transcript_find(transcript, lesson->start_seconds);
+}
+
+static bool goes_by_song(const Take* take, const Model* model) {
+  return take->has_song_time && model->view[VIEW_TAKE_ALIGNMENT] == TAKE_BY_SONG;
+}
+
+/// While the song rolls, a take shows before the first note is sung. True if it goes by the song.
+static bool align(Lesson* lesson, const Transcript* transcript, const Model* model) {
+  const bool has_attempt = lesson->first < transcript->count;
+  double seconds = model->timeline.newest_seconds;
+  SongTime song = song_time_at(&model->song, seconds);
+  const bool by_song = goes_by_song(lesson->chosen, model);
+  if (has_attempt && !(by_song && song.rolling)) {
+    seconds = transcript->notes[lesson->first].onset_seconds;
+    song = transcript->origins[lesson->first].song;
+  }
+  const bool rolls = by_song && song.rolling;
+  lesson->is_aligned = has_attempt || rolls;
+  lesson->shift_seconds = seconds + (rolls ? lesson->chosen->song_seconds - song.seconds : 0);
+  if (rolls && has_attempt && transcript->origins[lesson->first].song.pass != song.pass) {
+    lesson_start_over(lesson);
+    lesson->first = transcript->count;
+  }
+  return rolls;
+}
+
+/// Of the notes that begin between two times. NaN if there are none.
+static double mean_pitch(NoteSeries notes, double from_seconds, double to_seconds) {
+  double sum = 0;
+  double count = 0;
+  for (size_t i = 0; i < notes.count; ++i) {
+    if (notes.items[i].end_seconds >= from_seconds && notes.items[i].onset_seconds <= to_seconds) {
+      sum += notes.items[i].pitch;
+      ++count;
+    }
+  }
+  return count > 0 ? sum / count : NAN;
+}
+
+static void follow_octave(Lesson* lesson, NoteSeries sung) {
+  if (sung.count) {
+    const double from = sung.items[0].onset_seconds;
+    const double to = sung.items[sung.count - 1].end_seconds;
+    const double apart = mean_pitch(sung, from, to) - mean_pitch(take_notes(lesson->chosen),
+                                                                 from - lesson->shift_seconds,
+                                                                 to - lesson->shift_seconds);
+    // Nearer than a sixth, it is more likely a wrong note than another octave.
+    lesson->octaves = isnan(apart) ? lesson->octaves : (int)((apart + copysign(3, apart)) / 12);
+  }
+}
+
+void lesson_update(Lesson* lesson, const Transcript* transcript, const Model* model) {
+  const Take* const was_chosen = lesson->chosen;
+  read_takes(lesson, model);
+  follow_attempt(lesson, transcript);
+  lesson->octaves = lesson->chosen == was_chosen ? lesson->octaves : 0;
+  lesson->is_aligned = false;
+  const bool by_song = lesson->chosen && align(lesson, transcript, model);
+  const NoteSeries sung = lesson_attempt(lesson, transcript);
+  if (lesson_compares(lesson)) {
+    follow_octave(lesson, sung);
+    compare_with_take(sung, take_notes(lesson->chosen), lesson->shift_seconds, !by_song,
+                      lesson->cents);
+  } else {
+    compare_with_keys(sung, lesson->cents);
+  }
+  lesson->intonation = intonation_of(sung, lesson->cents);
+}
+
+size_t lesson_free_slot(const Model* model) {
+  size_t slot = 0;
+  while (slot < MAX_TAKES && model_attachment(model, slot_of(slot))->size) {
+    ++slot;
+  }
+  return slot;
+}
+
+static void store(const Lesson* lesson, Model* model, size_t slot) {
+  uint8_t bytes[MAX_ATTACHMENT_BYTES];
+  model_set_attachment(model, slot_of(slot), bytes, take_encode(&lesson->takes[slot], bytes));
+}
+
+void lesson_keep(Lesson* lesson, const Transcript* transcript, Model* model, size_t slot) {
+  Take* const take = &lesson->takes[slot];
+  const SongTime* const song = &transcript->origins[lesson->first].song;
+  *take = (Take){.has_song_time = song->rolling, .song_seconds = song->rolling ? song->seconds : 0};
+  snprintf(take->name, sizeof take->name, "Take %zu", slot + 1);
+  take_fill(take, lesson_attempt(lesson, transcript), &model->history.pitches,
+            transcript->tuning_hz);
+  store(lesson, model, slot);
+  lesson->is_closed = true;
+  lesson->kept_as = take;
+  if (!lesson->chosen) {
+    model_set_view(model, VIEW_TAKE, (float)(slot + 1));
+  }
+}
+
+void lesson_rename(Lesson* lesson, Model* model, size_t slot, const char* name) {
+  if (name[0] && lesson->takes[slot].note_count) {
+    snprintf(lesson->takes[slot].name, TAKE_NAME_SIZE, "%s", name);
+    store(lesson, model, slot);
+  }
+}
+
+void lesson_delete(Model* model, size_t slot) {
+  model_set_attachment(model, slot_of(slot), "", 0);
+}
+
+void lesson_start_over(Lesson* lesson) {
+  lesson->start_seconds = INFINITY;
+  lesson->is_closed = true;
+}
+
+Intonation lesson_judge_take(const Lesson* lesson, const Take* take, const Model* model) {
+  const Take* const chosen = lesson->chosen;
+  float cents[TAKE_MAX_NOTES];
+  if (chosen && chosen != take) {
+    const bool by_song = goes_by_song(chosen, model) && take->has_song_time;
+    compare_with_take(take_notes(take), take_notes(chosen),
+                      by_song ? chosen->song_seconds - take->song_seconds : 0, !by_song, cents);
+  } else {
+    compare_with_keys(take_notes(take), cents);
+  }
+  return intonation_of(take_notes(take), cents);
+}

@@ -1,0 +1,55 @@
+// The takes that are kept, the one that is being sung, and how that compares.
+#pragma once
+
+#include "ui/tabs/notes/comparison.h"
+#include "ui/tabs/notes/take.h"
+#include "ui/tabs/notes/transcript.h"
+
+/// All zeros is one that has yet to be updated.
+typedef struct {
+  Take takes[MAX_TAKES];
+  uint32_t revisions[MAX_TAKES]; ///< Of the attachments that they were read from
+
+  // The attempt: the notes since the singer last began again.
+  double start_seconds;
+  double seen_seconds; ///< The newest onset that has been looked at
+  bool is_closed;      ///< The next note begins another
+  const Take* kept_as; ///< Or NULL
+  size_t first;        ///< In the transcript
+
+  // Its comparison with the chosen take, or else with the nearest keys.
+  const Take* chosen;
+  bool is_aligned;      ///< There is a place for the chosen take in the picture
+  double shift_seconds; ///< Which is this much later than its own times
+  int octaves;          ///< And this much higher, where the singer is
+  float cents[TRANSCRIPT_MAX_NOTES];
+  Intonation intonation;
+} Lesson;
+
+/// Reads the takes that have changed, follows the attempt and compares it.
+void lesson_update(Lesson* lesson, const Transcript* transcript, const Model* model);
+
+static inline NoteSeries lesson_attempt(const Lesson* lesson, const Transcript* transcript) {
+  return transcript_notes(transcript, lesson->first);
+}
+
+/// Whether `cents` is against a take. An attempt is not compared with itself.
+static inline bool lesson_compares(const Lesson* lesson) {
+  return lesson->is_aligned && lesson->chosen != lesson->kept_as;
+}
+
+/// The first slot that holds nothing, or MAX_TAKES. One with a take that cannot be read is not
+/// free.
+size_t lesson_free_slot(const Model* model);
+
+/// The attempt must have 1 … TAKE_MAX_NOTES notes. It becomes the chosen take if there is none.
+void lesson_keep(Lesson* lesson, const Transcript* transcript, Model* model, size_t slot);
+
+void lesson_rename(Lesson* lesson, Model* model, size_t slot, const char* name);
+void lesson_delete(Model* model, size_t slot);
+
+/// Forgets the attempt, so that the next note is a first note.
+void lesson_start_over(Lesson* lesson);
+
+/// Of one kept take against the chosen one, or against the keys if that is none or itself.
+Intonation lesson_judge_take(const Lesson* lesson, const Take* take, const Model* model);
