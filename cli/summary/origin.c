@@ -1,213 +1,205 @@
 #include "cli/summary/origin.h"
 
-#include "cli/report.h"
-
 #include <math.h>
-#include <stdlib.h>
+#include <stdbool.h>
 
-// The spectrum is read at points 0.4% apart, so distances in points are ratios of frequency.
-#define POINT_RATIO 1.004
-/// Under this, a spectrum is made of partials, whose last one would pass for an edge.
-#define LOWEST_HZ 3000.0
-
+// Distances in an outline's points.
 enum {
-  MAX_POINTS = 1280,
-  LEAST_HALF_WIDTH_BINS = 2,
-  /// The level before an edge is read from 8% to 2% under it.
-  SHELF_FAR_POINTS = 20,
-  SHELF_NEAR_POINTS = 5,
-  /// A codec's filter falls from the knee to the depth within 1.6%.
-  CODEC_FALL_POINTS = 4,
-  /// A resampler's takes up to 6%. An equaliser at 96 dB an octave takes 9%.
-  RESAMPLER_FALL_POINTS = 15,
-  /// The floor after an edge is read over this distance.
+  CLIFF_POINTS = 4,  ///< A codec's filter falls within 1.6%
+  SHELF_POINTS = 12, ///< A level is read over 5%, which is wider than a resonance
+  SLOPE_POINTS = 24, ///< A slope is read over 10%
   FLOOR_POINTS = 60,
-  /// A taper blurs an edge over so many bins.
-  BLUR_BINS = 4,
+  BLUR_BINS = 4, ///< A taper spreads an edge over these
 };
 
-// Under the level before an edge, in dB.
-#define KNEE_DB 4.0
-#define DEPTH_DB 14.0
-#define CEILING_DB 10.0 ///< Nothing above an edge comes back over this, as it does after a notch
-
-/// Content ends where it is this near to the floor after an edge.
-#define FOOT_DB 6.0
-/// Between the quartiles of the bins before an edge. More is a row of partials.
-#define ROUGHNESS_DB 12.0
-/// An edge that only some frames show must leave this step in the rest, or they have other sound.
-#define STEP_DB 3.0
+// In dB.
+#define CLIFF_DB 10.0      ///< From the shelf. Clipping in a loud master leaves little more
+#define CLIFF_FACE_DB 8.0  ///< Of it within CLIFF_POINTS; and nothing above comes back over that
+#define SHELF_TILT_DB 10.0 ///< More over a slope's length is a filter that was falling anyway
+#define ROUGHNESS_DB 12.0  ///< More is a row of partials, whose last would pass for an edge
+#define FOOT_DB 6.0        ///< Content ends this near to the floor after an edge
+#define STEP_DB 3.0        ///< An edge in some frames leaves this in the rest, if it is the file's
+#define SLOPE_DB 18.0      ///< A resampler's, over SLOPE_POINTS
+#define SAG_DB 8.0         ///< What is seen of that slope if the band ends in it
+/// An equaliser of 60 dB an octave falls by this over SLOPE_POINTS, far under half the rate.
+#define EQUALISER_DB 8.3
 
 /// Codecs cut between these. Under the first, it is as likely an effect or a telephone.
 #define CODEC_LOWEST_HZ 10000.0
 #define CODEC_HIGHEST_HZ 20600.0
-/// Shares of half a sample rate: a converter's filter lies above the first, and a resampler's knee
-/// between the other two.
-#define FULL_SHARE 0.9
-#define KNEE_LOWEST_SHARE 0.8
-#define KNEE_HIGHEST_SHARE 1.02
+
+// Shares of half a sample rate.
+#define FULL_SHARE 0.9         ///< Content that reaches this fills the band
+#define OWN_FILTER_SHARE 0.94  ///< From here on, a cliff is the work of a converter for that rate
+#define SOX_FILTER_SHARE 0.963 ///< The usual steep resampler's lies under this, and LAME's above
+#define LAST_FILTER_SHARE 1.02
+#define PASSED_SHARE 0.88 ///< A gentle resampler leaves what is under this
 
 static const double USUAL_RATES[] = {8000,  11025, 12000, 16000, 22050,  24000, 32000,
                                      44100, 48000, 88200, 96000, 176400, 192000};
-
-typedef struct {
-  const MeanSpectrum* spectrum;
-  int count;
-  double level_db[MAX_POINTS];
-} Outline;
+enum { RATE_COUNT = sizeof USUAL_RATES / sizeof *USUAL_RATES };
 
 /// All zeros if there is none.
 typedef struct {
-  int knee; ///< The last point before it
-  int fall_points;
-  double foot_hz;
+  int before; ///< The last point that it leaves alone
+  int after;
+  Reach reach;
 } Edge;
 
-static double hz_of(double point) {
-  return LOWEST_HZ * pow(POINT_RATIO, point);
-}
-
-static int compare_doubles(const void* one, const void* other) {
-  return (*(const double*)one > *(const double*)other) -
-         (*(const double*)one < *(const double*)other);
-}
-
-/// Of `values[first]` to `values[last]`.
-static double quantile(const double* values, long first, long last, double fraction) {
-  const size_t count = (size_t)(last - first + 1);
-  double* const sorted = or_exit(malloc(count * sizeof *sorted));
-  for (size_t i = 0; i < count; ++i) {
-    sorted[i] = values[(size_t)first + i];
+static double foot_hz(const Outline* outline, int after) {
+  const double floor_db = outline_median_db(outline, after, after + FLOOR_POINTS);
+  int foot = after;
+  for (; foot < outline->count - 1 && outline->level_db[foot] > floor_db + FOOT_DB; ++foot) {
   }
-  qsort(sorted, count, sizeof *sorted, compare_doubles);
-  const double value = sorted[(size_t)(fraction * (double)(count - 1) + 0.5)];
-  free(sorted);
-  return value;
+  return outline_hz(foot - 0.5);
 }
 
-/// Of the bins from one point to another.
-static double bins_quantile_db(const MeanSpectrum* spectrum, double low_point, double high_point,
-                               double fraction) {
-  const double low = hz_of(low_point) / spectrum->bin_hz;
-  const double high = hz_of(high_point) / spectrum->bin_hz;
-  const double half_width = fmax((high - low) / 2, LEAST_HALF_WIDTH_BINS);
-  const double top = (double)spectrum->bin_count - 2; // The last bin is not doubled
-  const long first = lround(fmin(fmax((low + high) / 2 - half_width, 0), top));
-  const long last = lround(fmin((low + high) / 2 + half_width, top));
-  return 10 * log10(quantile(spectrum->power, first, last, fraction));
-}
-
-/// Medians pass over single partials, and keep an edge sharp.
-static void trace_outline(Outline* outline, const MeanSpectrum* spectrum) {
-  const double top_hz = (double)(spectrum->bin_count - 1) * spectrum->bin_hz;
-  outline->spectrum = spectrum;
-  for (outline->count = 0; outline->count < MAX_POINTS && hz_of(outline->count) < top_hz;
-       ++outline->count) {
-    outline->level_db[outline->count] =
-        bins_quantile_db(spectrum, outline->count - 1, outline->count + 1, 0.5);
+static bool is_cliff_after(const Outline* outline, int point) {
+  const double below_db = outline->level_db[point + CLIFF_POINTS];
+  if (outline->level_db[point] < below_db + CLIFF_FACE_DB) {
+    return false;
   }
+  const int far = point - SLOPE_POINTS;
+  const double shelf_db = outline_median_db(outline, point - SHELF_POINTS, point);
+  return shelf_db >= below_db + CLIFF_DB &&
+         outline_quantile_db(outline, point + CLIFF_POINTS, outline->count, 1) <=
+             shelf_db - CLIFF_FACE_DB &&
+         outline_median_db(outline, far - SHELF_POINTS, far) <= shelf_db + SHELF_TILT_DB &&
+         outline_roughness_db(outline, point - SHELF_POINTS, point) <= ROUGHNESS_DB;
 }
 
-static bool is_rough(const Outline* outline, int knee) {
-  const int first = knee - SHELF_FAR_POINTS;
-  const int last = knee - SHELF_NEAR_POINTS;
-  return bins_quantile_db(outline->spectrum, first, last, 0.75) >
-         bins_quantile_db(outline->spectrum, first, last, 0.25) + ROUGHNESS_DB;
+/// The most that one falls from `point` on. It grows steeper towards half the sample rate.
+static double equaliser_fall_db(const Outline* outline, int point, int points) {
+  const double angle = M_PI * fmin(outline_hz(point + points / 2.0) / outline->top_hz, 1);
+  return EQUALISER_DB * points / SLOPE_POINTS * angle / sin(angle);
 }
 
-static double foot_hz(const Outline* outline, int fallen) {
-  const int last =
-      fallen + FLOOR_POINTS < outline->count ? fallen + FLOOR_POINTS : outline->count - 1;
-  const double floor_db = quantile(outline->level_db, fallen, last, 0.5);
-  int foot = fallen;
-  for (; outline->level_db[foot] > floor_db + FOOT_DB; ++foot) {
+/// Near the top of the band an equaliser is steep too, but it goes on falling at its own pace.
+static bool is_beyond_equaliser(const Outline* outline, int point) {
+  const int end = point + 2 * CLIFF_POINTS;
+  return foot_hz(outline, point + CLIFF_POINTS) < outline_hz(end) ||
+         outline->level_db[point] - outline_median_db(outline, end, end) >
+             equaliser_fall_db(outline, point, 2 * CLIFF_POINTS);
+}
+
+static Reach judge_cliff(const Outline* outline, int point) {
+  const double hz = outline_hz(point + CLIFF_POINTS);
+  const bool is_codecs = hz >= CODEC_LOWEST_HZ && hz <= CODEC_HIGHEST_HZ;
+  if (hz >= OWN_FILTER_SHARE * outline->top_hz) {
+    return (Reach){.origin = ORIGIN_FULL};
   }
-  return hz_of(foot - 0.5);
+  for (size_t i = 0; i < RATE_COUNT && USUAL_RATES[i] < 2 * outline->top_hz; ++i) {
+    const double share = hz / (USUAL_RATES[i] / 2);
+    if (share >= OWN_FILTER_SHARE && share <= (is_codecs ? SOX_FILTER_SHARE : LAST_FILTER_SHARE)) {
+      return (Reach){.origin = ORIGIN_UPSAMPLED, .former_rate = USUAL_RATES[i]};
+    }
+  }
+  return (Reach){.origin = is_codecs && is_beyond_equaliser(outline, point) ? ORIGIN_LOSSY
+                                                                            : ORIGIN_UNKNOWN};
 }
 
-static Edge edge_after(const Outline* outline, int knee) {
-  const double* const level_db = outline->level_db;
-  const int last = outline->count - 1;
-  const int reach = knee + RESAMPLER_FALL_POINTS < last ? knee + RESAMPLER_FALL_POINTS : last;
-  if (level_db[reach] > level_db[knee] - KNEE_DB) {
+static Edge highest_cliff(const Outline* outline) {
+  int point = outline->count - 1 - CLIFF_POINTS;
+  for (; point > SLOPE_POINTS && !is_cliff_after(outline, point); --point) {
+  }
+  if (point <= SLOPE_POINTS) {
     return (Edge){0};
   }
-  const double shelf_db =
-      quantile(level_db, knee - SHELF_FAR_POINTS, knee - SHELF_NEAR_POINTS, 0.5);
-  int fallen = knee + 1;
-  for (; fallen <= reach && level_db[fallen] > shelf_db - DEPTH_DB; ++fallen) {
+  // Where it begins to be steep does not depend on how deep it goes.
+  for (; point > SLOPE_POINTS && is_cliff_after(outline, point - 1); --point) {
   }
-  if (level_db[knee] < shelf_db - KNEE_DB || fallen > reach ||
-      quantile(level_db, fallen, last, 1) > shelf_db - CEILING_DB || is_rough(outline, knee)) {
-    return (Edge){0};
-  }
-  return (Edge){knee, fallen - knee, foot_hz(outline, fallen)};
+  return (Edge){point, point + CLIFF_POINTS, judge_cliff(outline, point)};
 }
 
-static Edge highest_edge(const Outline* outline) {
-  Edge edge = {0};
-  for (int knee = outline->count - 2; knee >= SHELF_FAR_POINTS && !edge.knee; --knee) {
-    edge = edge_after(outline, knee);
+/// How much a band that ends at `point` falls over SLOPE_POINTS by itself.
+static double own_fall_db(const Outline* outline, int point) {
+  const int far = point - 3 * SLOPE_POINTS;
+  return fmax(0, (outline_median_db(outline, far - SLOPE_POINTS, far) -
+                  outline_median_db(outline, point - SLOPE_POINTS, point)) /
+                     3);
+}
+
+static Edge slope_from(const Outline* outline, double rate) {
+  const int before = outline_point(PASSED_SHARE * rate / 2);
+  const int half_rate = outline_point(rate / 2);
+  const double own_db = own_fall_db(outline, before);
+  const double shelf_db = outline_median_db(outline, before - SHELF_POINTS, before);
+  for (int point = half_rate - SLOPE_POINTS; point <= half_rate + SHELF_POINTS; ++point) {
+    const int after = point + SLOPE_POINTS;
+    const double from_db =
+        fmin(shelf_db, outline_median_db(outline, point - CLIFF_POINTS, point + CLIFF_POINTS));
+    const double wanted_db =
+        own_db + fmax(SLOPE_DB, equaliser_fall_db(outline, point, SLOPE_POINTS));
+    if (after < outline->count && from_db - outline->level_db[after] >= wanted_db &&
+        outline_quantile_db(outline, after, outline->count, 1) <= from_db - wanted_db + FOOT_DB &&
+        outline_median_db(outline, before, half_rate - SHELF_POINTS) >=
+            shelf_db - own_db - SAG_DB &&
+        outline_roughness_db(outline, before - SHELF_POINTS, before) <= ROUGHNESS_DB) {
+      return (Edge){before, after, {.origin = ORIGIN_UPSAMPLED, .former_rate = rate}};
+    }
   }
+  return (Edge){0};
+}
+
+static Edge find_edge(const Outline* outline) {
+  Edge edge = highest_cliff(outline);
+  for (size_t i = 0; i < RATE_COUNT && USUAL_RATES[i] < 2 * outline->top_hz && !edge.after; ++i) {
+    edge = slope_from(outline, USUAL_RATES[i]);
+  }
+  edge.reach.bandwidth_hz = edge.after ? foot_hz(outline, edge.after) : 0;
   return edge;
 }
 
-static bool shows_step(const MeanSpectrum* spectrum, Edge edge) {
-  const int fallen = edge.knee + edge.fall_points;
-  return bins_quantile_db(spectrum, edge.knee - SHELF_NEAR_POINTS, edge.knee, 0.5) >
-         bins_quantile_db(spectrum, fallen, fallen + SHELF_NEAR_POINTS, 0.5) + STEP_DB;
-}
-
-/// The usual rate under `sample_rate` whose band ends at the edge; 0 if there is none.
-static double former_rate(Edge edge, double sample_rate) {
-  for (size_t i = 0; i < sizeof USUAL_RATES / sizeof *USUAL_RATES; ++i) {
-    const double share = hz_of(edge.knee) / (USUAL_RATES[i] / 2);
-    if (USUAL_RATES[i] < sample_rate && share >= KNEE_LOWEST_SHARE && share <= KNEE_HIGHEST_SHARE) {
-      return USUAL_RATES[i];
+/// Such as 48 kHz audio that sinks where the band of 44.1 kHz ends. Its own filter may do that too.
+static bool sags_at_lower_rate(const Outline* outline) {
+  for (size_t i = 0; i < RATE_COUNT && USUAL_RATES[i] < 2 * outline->top_hz; ++i) {
+    const int before = outline_point(PASSED_SHARE * USUAL_RATES[i] / 2);
+    const int after = outline_point(LAST_FILTER_SHARE * USUAL_RATES[i] / 2);
+    if (outline_median_db(outline, before - SHELF_POINTS, before) -
+            outline_quantile_db(outline, after, outline->count, 0.9) >=
+        2 * own_fall_db(outline, before) + SAG_DB) {
+      return true;
     }
   }
-  return 0;
+  return false;
 }
 
-static Reach judge_edge(Edge edge, const MeanSpectrum* spectrum, double content_hz) {
-  const double top_hz = (double)(spectrum->bin_count - 1) * spectrum->bin_hz;
-  const double knee_hz = hz_of(edge.knee);
-  const double fallen_hz = hz_of(edge.knee + edge.fall_points);
-  const bool is_resolved =
-      knee_hz + BLUR_BINS * spectrum->bin_hz < hz_of(edge.knee + CODEC_FALL_POINTS + 1);
-  const bool is_cliff = edge.fall_points <= CODEC_FALL_POINTS;
-  Reach reach = {fmin(content_hz, edge.foot_hz), ORIGIN_UNKNOWN, former_rate(edge, 2 * top_hz)};
-  if (is_cliff && knee_hz >= CODEC_LOWEST_HZ && knee_hz <= CODEC_HIGHEST_HZ &&
-      knee_hz < 0.94 * top_hz) {
-    reach.origin = ORIGIN_LOSSY;
-  } else if (fallen_hz >= FULL_SHARE * top_hz) {
-    // A filter this near the top may be this rate's own, or that of a rate just under it.
-    reach.origin =
-        reach.former_rate > 0 && fallen_hz < 0.97 * top_hz ? ORIGIN_UNKNOWN : ORIGIN_FULL;
-  } else if (reach.former_rate > 0 &&
-             (is_resolved || knee_hz < CODEC_LOWEST_HZ || knee_hz > CODEC_HIGHEST_HZ)) {
-    reach.origin = ORIGIN_UPSAMPLED;
-  }
-  return reach;
+static bool shows_step(const Outline* outline, Edge edge) {
+  return outline_median_db(outline, edge.before - CLIFF_POINTS, edge.before) >=
+         outline_median_db(outline, edge.after, edge.after + CLIFF_POINTS) + STEP_DB;
+}
+
+/// With wide bins, a codec's cliff looks like a resampler's slope.
+static bool may_be_blurred_cliff(const Reach* reach, double bin_hz) {
+  const double hz = reach->former_rate / 2;
+  return hz >= CODEC_LOWEST_HZ && hz <= CODEC_HIGHEST_HZ &&
+         outline_point(hz + BLUR_BINS * bin_hz) - outline_point(hz) > CLIFF_POINTS;
 }
 
 Reach origin_judge(const MeanSpectrum* spectra, size_t count, double content_hz) {
-  const double top_hz = (double)(spectra->bin_count - 1) * spectra->bin_hz;
-  Edge highest = {0};
-  bool is_in_doubt = false;
-  for (size_t i = 0; i < count; ++i) {
-    Outline outline;
-    trace_outline(&outline, &spectra[i]);
-    const Edge edge = highest_edge(&outline);
-    if (edge.knee > highest.knee + (highest.knee ? RESAMPLER_FALL_POINTS : 0)) {
-      const bool is_in_all = i == 0 || shows_step(&spectra[0], edge);
-      highest = is_in_all ? edge : highest;
-      is_in_doubt |= !is_in_all && hz_of(edge.knee) < FULL_SHARE * top_hz;
+  Outline whole;
+  Outline part;
+  outline_trace(&whole, &spectra[0]);
+  if (content_hz <= outline_hz(SLOPE_POINTS)) {
+    return (Reach){content_hz,
+                   content_hz >= FULL_SHARE * whole.top_hz ? ORIGIN_FULL : ORIGIN_UNKNOWN, 0};
+  }
+  Edge edge = find_edge(&whole);
+  bool is_in_doubt = sags_at_lower_rate(&whole);
+  for (size_t i = 1; i < count && !edge.after; ++i) {
+    outline_trace(&part, &spectra[i]);
+    edge = find_edge(&part);
+    if (edge.after && !shows_step(&whole, edge)) {
+      is_in_doubt |= edge.reach.origin != ORIGIN_FULL;
+      edge = (Edge){0};
     }
   }
-  if (highest.knee && content_hz > hz_of(highest.knee - SHELF_FAR_POINTS)) {
-    return judge_edge(highest, spectra, content_hz);
+  if (edge.after && content_hz > outline_hz(edge.before - SLOPE_POINTS)) {
+    edge.reach.bandwidth_hz = fmin(edge.reach.bandwidth_hz, content_hz);
+    edge.reach.origin =
+        may_be_blurred_cliff(&edge.reach, spectra->bin_hz) ? ORIGIN_UNKNOWN : edge.reach.origin;
+    return edge.reach;
   }
-  const bool is_full = content_hz >= FULL_SHARE * top_hz && !is_in_doubt;
+  const bool is_full = content_hz >= FULL_SHARE * whole.top_hz && !is_in_doubt;
   return (Reach){content_hz, is_full ? ORIGIN_FULL : ORIGIN_UNKNOWN, 0};
 }

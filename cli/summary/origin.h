@@ -1,8 +1,8 @@
-// Where a file came from, by how its spectrum ends.
+// Where a file came from, by how its spectrum ends. A codec leaves a cliff. So does a steep
+// resampler, at a place of its own, and a gentle one leaves a slope that no equaliser has.
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "cli/summary/outline.h"
 
 typedef enum { ORIGIN_UNKNOWN, ORIGIN_FULL, ORIGIN_LOSSY, ORIGIN_UPSAMPLED } Origin;
 
@@ -12,13 +12,6 @@ typedef struct {
   Origin origin;
   double former_rate; ///< Of ORIGIN_UPSAMPLED
 } Reach;
-
-/// The mean power in each bin of some of a file's frames.
-typedef struct {
-  double* power;
-  size_t bin_count;
-  double bin_hz;
-} MeanSpectrum;
 
 /// `spectra` run from that of nearly all frames to that of the few with the least at the top of the
 /// band. `content_hz` is how far the first stands above noise.

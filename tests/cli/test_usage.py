@@ -31,10 +31,11 @@ class Usage(CommandTest):
         source = (ROOT / "cli/option_table.c").read_text()
         source = source[source.index("OPTIONS[] ="):]
         parsed = {f"--{name}" for name in re.findall(r'\{"([a-z-]+)", (?:"|NULL)', source)}
+        docs = (ROOT / "docs/command.md").read_text()
         self.assertIn("--png", parsed)
         self.assertEqual(options_in(self.text("--help")), parsed)
         self.assertEqual(options_in((ROOT / "cli/hopscope.1").read_text()), parsed)
-        self.assertEqual(options_in((ROOT / "docs/command.md").read_text()), parsed)
+        self.assertEqual(options_in(docs[docs.index("## Options"):]), parsed)
         self.assertRegex(self.text("--version"), r"^hopscope \d+\.\d+\.\d+\n$")
 
     def test_progress_shows_on_a_terminal_and_is_wiped(self):
