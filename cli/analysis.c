@@ -50,8 +50,7 @@ static void take_frame(Analysis* analysis, const JoinedFrame* frame) {
 
 static void take_pitch(Analysis* analysis, const PitchMessage* pitch) {
   if (pitch->position < analysis->summary->samples) {
-    pitch_stats_add(analysis->summary->pitch_stats, seconds_at(analysis, pitch->position),
-                    pitch->hz);
+    pitch_stats_add(analysis->summary->pitch_stats, pitch->hz);
     outputs_add_pitch(analysis->outputs, pitch);
   }
 }
@@ -74,6 +73,9 @@ static void take_finding(Analysis* analysis, const Finding* finding) {
   const Message* const message = &finding->message;
   if (message->type == MESSAGE_SPECTRUM) {
     take_frame(analysis, &finding->frame);
+  } else if (message->type == MESSAGE_CONSTANT_Q) {
+    outputs_add_constant_q(analysis->outputs, &message->constant_q,
+                           ensemble_read(analysis->ensemble, PORT_LEVEL));
   } else if (message->type == MESSAGE_PITCH) {
     take_pitch(analysis, &message->pitch);
   } else if (message->type == MESSAGE_NOTE) {
@@ -92,6 +94,7 @@ static void pass_on_notes(Analysis* analysis, double now_seconds) {
   for (TimedNote note; transcript_take(analysis->transcript, now_seconds, &note);) {
     note.end_seconds = fmin(note.end_seconds, seconds_at(analysis, analysis->summary->samples));
     if (note.end_seconds > note.onset_seconds) {
+      heard_notes_add(&analysis->summary->heard_notes, &note);
       outputs_add_note(analysis->outputs, &note);
     }
   }
@@ -194,7 +197,8 @@ static double expected_seconds(const Options* options, const AudioFormat* format
   return fmax(end - options->start_seconds, 0);
 }
 
-bool analyse(const Host* host, const Options* options, Decoder* decoder, Summary* summary) {
+bool analyse(const Host* host, const Options* options, Decoder* decoder, Comparison* shared,
+             Summary* summary) {
   const char* const name = input_name(summary->file);
   Analysis analysis = {
       .options = options,
@@ -205,7 +209,7 @@ bool analyse(const Host* host, const Options* options, Decoder* decoder, Summary
   };
   analysis.settings = settings_for(options, analysis.sample_rate, analysis.expected_seconds);
   const Subject subject = {
-      .title = last_part(name),
+      .name = name,
       .sample_rate = analysis.sample_rate,
       .first_sample = summary->first_sample,
       .expected_seconds = analysis.expected_seconds,
@@ -215,7 +219,7 @@ bool analyse(const Host* host, const Options* options, Decoder* decoder, Summary
       .tuning_hz = options->controls[PORT_TUNING],
       .is_polyphonic = options->controls[PORT_POLYPHONY] != 0,
   };
-  analysis.outputs = outputs_open(summary->outputs, &subject, &options->picture);
+  analysis.outputs = outputs_open(summary->outputs, &subject, &options->picture, shared);
   if (!analysis.outputs) {
     return false;
   }

@@ -1,6 +1,8 @@
 #include "cli/arguments.h"
 
 #include "cli/option_table.h"
+#include "cli/output/comparison.h"
+#include "cli/output/targets.h"
 #include "cli/paths.h"
 #include "cli/report.h"
 
@@ -107,6 +109,12 @@ static bool check_combination(Options* options) {
   }
   if (options->picture.is_linear && options->picture.view == PICTURE_NOTES) {
     return report(NULL, "--linear does not go with --view notes, whose rows are keys");
+  }
+  if (targets_share_picture(options) && walk_total(options).file_count > MAX_COMPARED) {
+    return report(
+        NULL,
+        "--view spectrum draws at most %d files together; for a picture of each, name a folder",
+        MAX_COMPARED);
   }
   return check_pitch_is_there(options) && share_standard_output(options);
 }

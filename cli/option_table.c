@@ -9,7 +9,8 @@
 #include <string.h>
 
 // Each list is in the order of its enum.
-static const char* const VIEWS[] = {"magnitude", "sharp", "phase", NULL};
+static const char* const VIEWS[] = {"magnitude", "sharp", "phase", "constant-q",
+                                    "spectrum",  "notes", NULL};
 static const char* const CHANNELS[] = {"all", "left", "right", "centre", "lfe", NULL};
 static const char* const RAW_ENCODINGS[] = {"s16", "s24", "s32", "f32", NULL};
 static const char* const SHELLS[] = {"bash", "zsh", "fish", NULL};
@@ -165,6 +166,7 @@ const OptionInfo OPTIONS[] = {
   {"fft-size", "N", "samples in a frame, a power of two", set_port, PORT_FFT_SIZE, .heading = "Spectrum"},
   {"hop", "N", "samples between frames, a power of two", set_port, .subject = PORT_HOP},
   {"window", "NAME", "the taper of a frame", set_port, .subject = PORT_TAPER},
+  {"resolution", "N", "cycles in a constant-Q taper, a power of two", set_port, .subject = PORT_RESOLUTION},
 
   {"pitch-min", "HZ", "the lowest pitch to look for", set_port, PORT_PITCH_MIN, .heading = "Pitch and notes"},
   {"pitch-max", "HZ", "the highest", set_port, .subject = PORT_PITCH_MAX},

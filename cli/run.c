@@ -2,6 +2,7 @@
 
 #include "cli/bundle.h"
 #include "cli/keeper.h"
+#include "cli/output/output_file.h"
 #include "cli/paths.h"
 #include "cli/progress.h"
 #include "cli/report.h"
@@ -20,23 +21,6 @@ typedef struct {
   size_t counts[OUTCOME_COUNT];
   bool has_printed;
 } Run;
-
-typedef struct {
-  size_t file_count;
-  int64_t bytes;
-} Total;
-
-static void walk_all(const Options* options, InputVisitor visit, void* context) {
-  for (size_t i = 0; i < options->file_count; ++i) {
-    walk(options->files[i], options->raw.sample_rate, visit, context);
-  }
-}
-
-static void add_to_total(const Input* input, void* context) {
-  Total* const total = context;
-  ++total->file_count;
-  total->bytes += input->size;
-}
 
 static void tell_count(const Run* run) {
   const size_t warned = run->counts[OUTCOME_WARNED];
@@ -100,24 +84,44 @@ static void do_inputs(Run* run) {
   const unsigned jobs = job_count(options);
   if (jobs > 1) {
     run->workers = workers_new(jobs, &run->tasks, take_result, run);
-    walk_all(options, do_input, run);
+    walk(options, do_input, run);
     workers_free(run->workers);
   } else {
     Hosted* const keeper = options->has_several ? keeper_new(run->tasks.host) : NULL;
-    walk_all(options, do_input, run);
+    walk(options, do_input, run);
     hosted_free(keeper);
   }
   progress_wipe();
 }
 
+static bool do_inputs_into_picture(Run* run) {
+  const Options* const options = run->tasks.options;
+  OutputFile* const file = output_file_open(options->outputs[OUTPUT_PNG], false);
+  if (!file) {
+    return false;
+  }
+  run->tasks.shared = comparison_new(&options->picture, options->controls[PORT_TUNING]);
+  do_inputs(run);
+  const bool is_done =
+      !(run->counts[OUTCOME_READ] || run->counts[OUTCOME_WARNED]) ||
+      (output_file_check(file, comparison_write_png(run->tasks.shared, output_file_stream(file))) &&
+       output_file_commit(file));
+  comparison_free(run->tasks.shared);
+  output_file_free(file);
+  return is_done;
+}
+
 static bool run_with(Run* run) {
   const Options* const options = run->tasks.options;
   if (progress_is_seen()) {
-    Total total = {0};
-    walk_all(options, add_to_total, &total);
+    const InputTotal total = walk_total(options);
     progress_begin(total.file_count, total.bytes);
   }
-  do_inputs(run);
+  if (!targets_share_picture(options)) {
+    do_inputs(run);
+  } else if (!do_inputs_into_picture(run)) {
+    return false;
+  }
   const size_t* const counts = run->counts;
   const bool has_any = counts[OUTCOME_READ] || counts[OUTCOME_WARNED] || counts[OUTCOME_FAILED] ||
                        report(NULL, "no audio was found");

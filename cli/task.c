@@ -63,8 +63,11 @@ static bool analyse_task(const Task* task, const TaskContext* context, Summary* 
   summary->format = *decoder_format(decoder);
   summary->first_sample = decoder_first_sample(decoder);
   const bool is_done = check_format(options, summary) && make_folders(task, summary) &&
-                       analyse(context->host, options, decoder, summary);
+                       analyse(context->host, options, decoder, context->shared, summary);
   decoder_free(decoder);
+  if (context->shared) {
+    summary->outputs[OUTPUT_PNG] = options->outputs[OUTPUT_PNG];
+  }
   return is_done;
 }
 

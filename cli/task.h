@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/host.h"
+#include "cli/output/comparison.h"
 #include "cli/output/targets.h"
 
 /// It holds no pointer, so it can be sent to a worker.
@@ -33,6 +34,7 @@ typedef struct {
 typedef struct {
   const Options* options;
   const Host* host;
+  Comparison* shared; ///< The picture that all the inputs go into, or NULL
 } TaskContext;
 
 void task_prepare(Task* task, const Input* input, Targets* targets);

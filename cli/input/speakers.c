@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_USUAL_CHANNELS = 8, FLAC_TAGS_BYTES = 1 << 14 };
+enum { MAX_USUAL_CHANNELS = 8, HEADER_BYTES = 1 << 14 };
 
 static const struct {
   const char* name;
@@ -54,16 +54,44 @@ static bool find_in_map(const SoundFile* file, uint8_t* speakers) {
   return is_any_known;
 }
 
-/// libsndfile passes over this tag, which holds any layout but the usual one.
-static bool find_in_flac_tag(const SoundFile* file, uint8_t* speakers) {
-  static const char key[] = "WAVEFORMATEXTENSIBLE_CHANNEL_MASK=";
-  char tags[FLAC_TAGS_BYTES + 1] = "";
-  const int64_t header_bytes = file->audio_start - file->bytes.start;
-  const size_t size =
-      byte_source_read(file->bytes.source, file->bytes.start, tags,
-                       header_bytes < FLAC_TAGS_BYTES ? (size_t)header_bytes : FLAC_TAGS_BYTES);
-  const char* const tag = memmem(tags, size, key, strlen(key));
-  const unsigned long mask = tag ? strtoul(tag + strlen(key), NULL, 16) : 0;
+/// Where `text` ends in the file's header; 0 if it is not there.
+static int64_t find_in_header(const SoundFile* file, const char* text) {
+  char header[HEADER_BYTES];
+  const int64_t wanted = file->audio_start - file->bytes.start;
+  const size_t size = byte_source_read(file->bytes.source, file->bytes.start, header,
+                                       wanted < HEADER_BYTES ? (size_t)wanted : HEADER_BYTES);
+  const char* const found = memmem(header, size, text, strlen(text));
+  return found ? file->bytes.start + (found - header) + (int64_t)strlen(text) : 0;
+}
+
+static uint64_t flac_mask(const SoundFile* file) {
+  char digits[16] = "";
+  const int64_t tag = find_in_header(file, "WAVEFORMATEXTENSIBLE_CHANNEL_MASK=");
+  byte_source_read(file->bytes.source, tag, digits, tag ? sizeof digits - 1 : 0);
+  return strtoul(digits, NULL, 16);
+}
+
+static uint64_t core_audio_mask(const SoundFile* file) {
+  enum { BY_MASK = 1, FIRST_DVD_LAYOUT = 133 };
+  static const uint64_t dvd_masks[] = {0xB, 0x10B, 0x3B, 0xF, 0x10F};
+  const bool is_caf = file->container == CONTAINER_CAF;
+  const int64_t chunk = find_in_header(file, is_caf ? "chan" : "CHAN");
+  const int64_t contents = chunk + (is_caf ? 8 : 4);
+  const uint64_t layout = chunk ? big_endian_at(file->bytes.source, contents, 2) : 0;
+  if (layout == BY_MASK) {
+    return big_endian_at(file->bytes.source, contents + 4, 4);
+  }
+  return layout - FIRST_DVD_LAYOUT < sizeof dvd_masks / sizeof *dvd_masks
+             ? dvd_masks[layout - FIRST_DVD_LAYOUT]
+             : 0;
+}
+
+/// For the layouts that libsndfile passes over.
+static bool find_in_mask(const SoundFile* file, uint8_t* speakers) {
+  const bool is_apples = file->container == CONTAINER_CAF || file->container == CONTAINER_AIFF;
+  const uint64_t mask = is_apples                           ? core_audio_mask(file)
+                        : file->container == CONTAINER_FLAC ? flac_mask(file)
+                                                            : 0;
   int channel = 0;
   for (Speaker speaker = SPEAKER_LEFT; speaker < SPEAKER_COUNT; ++speaker) {
     if (channel < file->info.channels && (mask >> (speaker - SPEAKER_LEFT) & 1)) {
@@ -78,8 +106,7 @@ void speakers_find(const SoundFile* file, uint8_t* speakers) {
   const int encoding = file->info.format & SF_FORMAT_SUBMASK;
   const bool is_alac = encoding >= SF_FORMAT_ALAC_16 && encoding <= SF_FORMAT_ALAC_32;
   memset(speakers, SPEAKER_UNKNOWN, (size_t)count);
-  if (count > 2 && !is_alac &&
-      (file->container == CONTAINER_FLAC ? find_in_flac_tag : find_in_map)(file, speakers)) {
+  if (count > 2 && !is_alac && (find_in_mask(file, speakers) || find_in_map(file, speakers))) {
     return;
   }
   const char* const* const orders = is_alac                            ? ALAC_ORDERS

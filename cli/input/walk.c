@@ -60,7 +60,7 @@ static void enter(Walk* state, const char* folder) {
   free(entries);
 }
 
-void walk(const char* path, bool takes_raw, InputVisitor visit, void* context) {
+static void walk_path(const char* path, bool takes_raw, InputVisitor visit, void* context) {
   struct stat status = {0};
   if (is_standard_stream(path) || stat(path, &status) != 0 || !S_ISDIR(status.st_mode)) {
     visit(&(Input){.path = path, .size = status.st_size}, context);
@@ -70,4 +70,22 @@ void walk(const char* path, bool takes_raw, InputVisitor visit, void* context) {
   *name_table_find_file(&state.entered, &status) = 1;
   enter(&state, path);
   name_table_clear(&state.entered);
+}
+
+void walk(const Options* options, InputVisitor visit, void* context) {
+  for (size_t i = 0; i < options->file_count; ++i) {
+    walk_path(options->files[i], options->raw.sample_rate, visit, context);
+  }
+}
+
+static void add_to_total(const Input* input, void* context) {
+  InputTotal* const total = context;
+  ++total->file_count;
+  total->bytes += input->size;
+}
+
+InputTotal walk_total(const Options* options) {
+  InputTotal total = {0};
+  walk(options, add_to_total, &total);
+  return total;
 }

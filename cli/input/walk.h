@@ -1,7 +1,9 @@
-// Lists the inputs that a path names: itself, or the audio below it in the order of their names.
+// Lists the inputs of a command line: each file, and the audio below each folder in the order of
+// its names.
 #pragma once
 
-#include <stdbool.h>
+#include "cli/options.h"
+
 #include <stdint.h>
 
 typedef struct {
@@ -15,6 +17,13 @@ typedef struct {
 /// `input` lasts until it returns.
 typedef void (*InputVisitor)(const Input* input, void* context);
 
-/// Links are followed, and each folder is entered once. With `takes_raw`, files that are named as
+/// Links are followed, and each folder is entered once. With --raw, files that are named as
 /// headerless audio count, and no others.
-void walk(const char* path, bool takes_raw, InputVisitor visit, void* context);
+void walk(const Options* options, InputVisitor visit, void* context);
+
+typedef struct {
+  size_t file_count;
+  int64_t bytes;
+} InputTotal;
+
+InputTotal walk_total(const Options* options);

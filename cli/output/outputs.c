@@ -4,6 +4,7 @@
 #include "cli/output/picture.h"
 #include "cli/output/tables.h"
 #include "cli/report.h"
+#include "plugin/dsp/long_average.h"
 #include "plugin/dsp/midi_file.h"
 
 #include <stdlib.h>
@@ -12,7 +13,10 @@
 struct Outputs {
   const Subject* subject;
   OutputFile* files[OUTPUT_KIND_COUNT];
+  const PictureStyle* style;
   Picture* picture;
+  LongAverage* average; ///< In place of `picture` in the spectrum view
+  Comparison* shared;
   int64_t frame_count;
   TimedChord chord; ///< The one that is sounding
   TimedChord
@@ -39,11 +43,13 @@ static bool write_npy_header(const Outputs* outputs) {
 }
 
 Outputs* outputs_open(const char* const paths[OUTPUT_KIND_COUNT], const Subject* subject,
-                      const PictureStyle* style) {
+                      const PictureStyle* style, Comparison* shared) {
   static const char* const headers[OUTPUT_KIND_COUNT] = {
       [OUTPUT_CSV] = PITCH_HEADER, [OUTPUT_NOTES] = NOTES_HEADER, [OUTPUT_CHORDS] = CHORDS_HEADER};
   Outputs* const outputs = or_exit(calloc(1, sizeof *outputs));
   outputs->subject = subject;
+  outputs->style = style;
+  outputs->shared = shared;
   outputs->chord = (TimedChord){subject_seconds(subject, 0), "N"};
   bool is_open = true;
   for (OutputKind kind = 0; kind < OUTPUT_KIND_COUNT && is_open; ++kind) {
@@ -57,7 +63,9 @@ Outputs* outputs_open(const char* const paths[OUTPUT_KIND_COUNT], const Subject*
     outputs_free(outputs);
     return NULL;
   }
-  if (outputs->files[OUTPUT_PNG]) {
+  if (shared || (outputs->files[OUTPUT_PNG] && style->view == PICTURE_SPECTRUM)) {
+    outputs->average = or_exit(calloc(1, sizeof *outputs->average));
+  } else if (outputs->files[OUTPUT_PNG]) {
     outputs->picture = or_exit(picture_new(subject, style));
     outputs->draws_notes = style->view == PICTURE_NOTES;
   }
@@ -69,6 +77,7 @@ void outputs_free(Outputs* outputs) {
     output_file_free(outputs->files[kind]);
   }
   picture_free(outputs->picture);
+  free(outputs->average);
   free(outputs->notes);
   free(outputs->chords);
   free(outputs);
@@ -83,6 +92,19 @@ void outputs_add_frame(Outputs* outputs, const JoinedFrame* frame) {
   if (npy) {
     fwrite(frame->spectrum.magnitude_db, sizeof(float), frame->length, npy);
   }
+}
+
+void outputs_add_constant_q(Outputs* outputs, const ConstantQMessage* message, float level_db) {
+  const Subject* const subject = outputs->subject;
+  if (outputs->picture) {
+    picture_add_constant_q(outputs->picture, message);
+    return;
+  }
+  const CurveAxis axis = {message->lowest_hz, (uint32_t)message->per_octave,
+                          message->magnitude_db.count, subject->resolution};
+  Curve curve;
+  curve_from_db(&curve, &axis, message->magnitude_db.values);
+  long_average_add(outputs->average, &curve, subject->hop_samples / subject->sample_rate, level_db);
 }
 
 void outputs_add_pitch(Outputs* outputs, const PitchMessage* pitch) {
@@ -148,6 +170,23 @@ bool outputs_check(Outputs* outputs, bool is_live) {
   return is_written;
 }
 
+static void add_average(const Outputs* outputs, Comparison* comparison) {
+  Curve curve;
+  long_average_read(outputs->average, &curve);
+  comparison_add(comparison, outputs->subject->name, &curve);
+}
+
+static bool write_png(Outputs* outputs, int64_t total_samples, const Score* score, FILE* stream) {
+  if (outputs->picture) {
+    return picture_write_png(outputs->picture, total_samples, score, stream);
+  }
+  Comparison* const own = comparison_new(outputs->style, outputs->subject->tuning_hz);
+  add_average(outputs, own);
+  const bool is_written = comparison_write_png(own, stream);
+  comparison_free(own);
+  return is_written;
+}
+
 bool outputs_commit(Outputs* outputs, int64_t total_samples) {
   write_chord(outputs, &outputs->chord_before, outputs->chord.seconds);
   write_chord(outputs, &outputs->chord, subject_seconds(outputs->subject, (double)total_samples));
@@ -160,12 +199,14 @@ bool outputs_commit(Outputs* outputs, int64_t total_samples) {
       write_npy_header(outputs) &&
       (!midi || output_file_check(outputs->files[OUTPUT_MIDI],
                                   midi_file_write(midi, score.notes, MIDI_USUAL_TEMPO))) &&
-      (!png ||
-       output_file_check(outputs->files[OUTPUT_PNG],
-                         picture_write_png(outputs->picture, total_samples, &score, png))) &&
+      (!png || output_file_check(outputs->files[OUTPUT_PNG],
+                                 write_png(outputs, total_samples, &score, png))) &&
       outputs_check(outputs, true);
   for (OutputKind kind = 0; kind < OUTPUT_KIND_COUNT && is_done; ++kind) {
     is_done = !outputs->files[kind] || output_file_commit(outputs->files[kind]);
+  }
+  if (is_done && outputs->shared) {
+    add_average(outputs, outputs->shared);
   }
   return is_done;
 }

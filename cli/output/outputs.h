@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/frame_joiner.h"
+#include "cli/output/comparison.h"
 #include "cli/output/kinds.h"
 #include "cli/output/picture_style.h"
 #include "cli/output/subject.h"
@@ -11,9 +12,10 @@
 typedef struct Outputs Outputs;
 
 /// A NULL path leaves that output out. Reports why not and returns NULL if one cannot be written.
-/// What the arguments point to must outlive it.
+/// The long average goes to `shared`, unless that is NULL. What the arguments point to must outlive
+/// it.
 Outputs* outputs_open(const char* const paths[OUTPUT_KIND_COUNT], const Subject* subject,
-                      const PictureStyle* style);
+                      const PictureStyle* style, Comparison* shared);
 
 /// Removes what was not committed.
 void outputs_free(Outputs* outputs);
@@ -21,6 +23,8 @@ void outputs_free(Outputs* outputs);
 // Each kind comes in order of time. Positions are the plugin's, and seconds are the file's.
 
 void outputs_add_frame(Outputs* outputs, const JoinedFrame* frame);
+/// `level_db` is the input's RMS level there.
+void outputs_add_constant_q(Outputs* outputs, const ConstantQMessage* message, float level_db);
 void outputs_add_pitch(Outputs* outputs, const PitchMessage* pitch);
 void outputs_add_note(Outputs* outputs, const TimedNote* note);
 

@@ -162,9 +162,9 @@ ColumnSeries overview_columns(Overview* overview) {
   finish_column(overview);
   const double rate = overview->subject.sample_rate;
   for (size_t i = 0; i < overview->columns.count; ++i) {
-    overview->columns.items[i] =
-        (Column){column_position(overview, i) / rate, (double)overview->span_samples / rate,
-                 rate / overview->subject.fft_size, overview->cell_count, .cells = cells_of(overview, i)};
+    overview->columns.items[i] = (Column){
+        column_position(overview, i) / rate, (double)overview->span_samples / rate,
+        rate / overview->subject.fft_size, overview->cell_count, .cells = cells_of(overview, i)};
   }
   return overview->columns;
 }

@@ -1,7 +1,9 @@
 #include "cli/output/picture.h"
 
+#include "cli/output/constant_q_overview.h"
 #include "cli/output/overview.h"
 #include "cli/output/page.h"
+#include "cli/paths.h"
 #include "plugin/protocol/notes.h"
 #include "ui/draw/keyboard.h"
 #include "ui/draw/plot.h"
@@ -13,6 +15,7 @@
 enum { LEGEND_WIDTH = 220 };
 
 static const double LOWEST_HZ = 20;
+static const double CONSTANT_Q_HIGHEST_HZ = 20000;
 static const double SHORTEST_SECONDS = 0.01; // So that an empty file still has a time axis
 static const double USUAL_FLOOR_DB = -110;   // Low enough to show where a lossy encoder cut off
 static const double LEAST_RANGE_DB = 70;
@@ -29,6 +32,7 @@ static const struct {
     [PICTURE_MAGNITUDE] = {VIEW_MODE_MAGNITUDE, "Spectrogram"},
     [PICTURE_SHARP] = {VIEW_MODE_SHARP, "Reassigned spectrogram"},
     [PICTURE_PHASE] = {VIEW_MODE_PHASE, "Phase spectrogram"},
+    [PICTURE_CONSTANT_Q] = {VIEW_MODE_MAGNITUDE, "Constant-Q spectrogram"},
     [PICTURE_NOTES] = {VIEW_MODE_PITCH, "Notes"},
 };
 
@@ -36,6 +40,7 @@ struct Picture {
   const Subject* subject;
   const PictureStyle* style;
   Overview* overview;
+  ConstantQOverview* constant_q; ///< In that view, it has the columns
 };
 
 Picture* picture_new(const Subject* subject, const PictureStyle* style) {
@@ -43,10 +48,13 @@ Picture* picture_new(const Subject* subject, const PictureStyle* style) {
   if (!picture) {
     return NULL;
   }
-  *picture = (Picture){subject, style, overview_new(subject, style)};
+  *picture = (Picture){subject, style, overview_new(subject, style), NULL};
   if (!picture->overview) {
     free(picture);
     return NULL;
+  }
+  if (style->view == PICTURE_CONSTANT_Q) {
+    picture->constant_q = constant_q_overview_new(subject, style->width);
   }
   return picture;
 }
@@ -54,6 +62,7 @@ Picture* picture_new(const Subject* subject, const PictureStyle* style) {
 void picture_free(Picture* picture) {
   if (picture) {
     overview_free(picture->overview);
+    constant_q_overview_free(picture->constant_q);
     free(picture);
   }
 }
@@ -64,6 +73,10 @@ void picture_add_frame(Picture* picture, int64_t position, const SpectrumFrame* 
   }
 }
 
+void picture_add_constant_q(Picture* picture, const ConstantQMessage* message) {
+  constant_q_overview_add(picture->constant_q, message);
+}
+
 void picture_add_pitch(Picture* picture, int64_t position, float pitch_hz, float clarity) {
   overview_add_pitch(picture->overview, position, pitch_hz, clarity);
 }
@@ -72,8 +85,9 @@ void picture_add_pitch(Picture* picture, int64_t position, float pitch_hz, float
 static LevelScale fitted_levels(const ColumnSeries* columns) {
   uint8_t strongest = 0;
   for (size_t i = 0; i < columns->count; ++i) {
-    for (uint32_t cell = 0; cell < columns->items[i].cell_count; ++cell) {
-      const uint8_t level = columns->items[i].cells[cell].level;
+    const Column* const column = &columns->items[i];
+    for (uint32_t cell = 0; cell < column->cell_count; ++cell) {
+      const uint8_t level = column->per_octave ? column->levels[cell] : column->cells[cell].level;
       strongest = level > strongest ? level : strongest;
     }
   }
@@ -116,14 +130,16 @@ static void draw_heading(const Painter* painter, Rect heading, const Picture* pi
   if (view == PICTURE_NOTES) {
     snprintf(method, sizeof method, subject->is_polyphonic ? "several voices" : "one voice");
   } else {
-    snprintf(method, sizeof method, "FFT %u, hop %u", subject->fft_size, subject->hop_samples);
+    const bool is_fft = view != PICTURE_CONSTANT_Q;
+    snprintf(method, sizeof method, "%s %u, hop %u", is_fft ? "FFT" : "resolution",
+             is_fft ? subject->fft_size : subject->resolution, subject->hop_samples);
     draw_legends(painter, &heading, plot);
   }
   snprintf(details, sizeof details, "%s%s  ·  %s  ·  %s  ·  A4 = %s", VIEWS[view].caption,
            has_pitch(&plot->pitches) ? ", pitch in cyan" : "",
            label_short(subject->sample_rate / 1000, " kHz").text, method,
            label_short(subject->tuning_hz, " Hz").text);
-  page_draw_titles(painter, heading, subject->title, details);
+  page_draw_titles(painter, heading, last_part(subject->name), details);
 }
 
 static bool draw_plot(const Painter* painter, Rect area, const Plot* plot) {
@@ -155,7 +171,9 @@ static Limits frequency_limits(const Picture* picture, const Score* score) {
   if (style->view == PICTURE_NOTES) {
     return fitted_keys(score->notes, picture->subject->tuning_hz);
   }
-  return (Limits){style->is_linear ? 0 : LOWEST_HZ, picture->subject->sample_rate / 2};
+  const double top_hz = picture->subject->sample_rate / 2;
+  return (Limits){style->is_linear ? 0 : LOWEST_HZ,
+                  picture->constant_q ? fmin(top_hz, CONSTANT_Q_HIGHEST_HZ) : top_hz};
 }
 
 /// Its times count from the plugin's position 0.
@@ -171,7 +189,8 @@ static Plot make_plot(const Painter* painter, Rect area, Picture* picture, int64
                .mode = VIEWS[style->view].mode,
                .tuning_hz = subject->tuning_hz,
                .scale = painter->scale,
-               .columns = overview_columns(picture->overview),
+               .columns = picture->constant_q ? constant_q_overview_columns(picture->constant_q)
+                                              : overview_columns(picture->overview),
                .pitches = overview_pitches(picture->overview)};
   if (!limits_are_given(style->level_db)) {
     plot.levels = fitted_levels(&plot.columns);

@@ -4,6 +4,7 @@
 #include "cli/output/picture_style.h"
 #include "cli/output/subject.h"
 #include "plugin/protocol/column.h"
+#include "plugin/protocol/messages.h"
 #include "ui/draw/note_bars.h"
 
 #include <stdio.h>
@@ -23,6 +24,7 @@ void picture_free(Picture* picture);
 /// Frames and pitch estimates each come in order; `position` is as in their messages. Frames must
 /// hold the planes that the view needs.
 void picture_add_frame(Picture* picture, int64_t position, const SpectrumFrame* frame);
+void picture_add_constant_q(Picture* picture, const ConstantQMessage* message);
 void picture_add_pitch(Picture* picture, int64_t position, float pitch_hz, float clarity);
 
 /// Draws a file of `total_samples`. False, with errno set, if drawing or writing failed.

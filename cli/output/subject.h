@@ -5,7 +5,7 @@
 #include <stdint.h>
 
 typedef struct {
-  const char* title; ///< Any bytes, such as a file name
+  const char* name; ///< The input's path, which may hold any bytes
   double sample_rate;
   int64_t first_sample;    ///< The file's position that the plugin calls 0
   double expected_seconds; ///< A hint that saves time; it may be 0 or wrong

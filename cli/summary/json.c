@@ -62,13 +62,14 @@ static void print_pitch(FILE* stream, const PitchStats* stats) {
   print_number(stream, "low_pitch", pitch_stats_quantile_hz(stats, PITCH_RANGE_TAIL), 3);
   print_number(stream, "high_pitch", pitch_stats_quantile_hz(stats, 1 - PITCH_RANGE_TAIL), 3);
   print_number(stream, "pitched_share", pitch_stats_pitched_share(stats), 4);
-  size_t count = 0;
-  const HeardNote* const notes = pitch_stats_notes(stats, &count);
+}
+
+static void print_notes(FILE* stream, const HeardNotes* heard) {
   fputs(",\"notes\":[", stream);
-  for (size_t i = 0; i < count; ++i) {
-    fprintf(stream, "%s{\"note\":%d", i ? "," : "", notes[i].note);
-    print_string(stream, "name", label_note(notes[i].note).text);
-    print_number(stream, "duration", notes[i].seconds, 3);
+  for (size_t i = 0; i < heard->count; ++i) {
+    fprintf(stream, "%s{\"note\":%d", i ? "," : "", heard->items[i].key);
+    print_string(stream, "name", label_note(heard->items[i].key).text);
+    print_number(stream, "duration", heard->items[i].seconds, 3);
     fputc('}', stream);
   }
   fputc(']', stream);
@@ -123,6 +124,7 @@ void summary_print_json(FILE* stream, const Summary* summary, const Options* opt
   print_channels(stream, summary);
   print_analysis(stream, summary, options);
   print_pitch(stream, summary->pitch_stats);
+  print_notes(stream, &summary->heard_notes);
   print_resolution(stream, summary);
   if (options->measures_loudness) {
     print_loudness(stream, &summary->loudness);

@@ -24,6 +24,9 @@ enum {
 /// An equaliser of 60 dB an octave falls by this over SLOPE_POINTS, far under half the rate.
 #define EQUALISER_DB 8.3
 
+/// A spectrum that is falling may fall this many times faster further up.
+#define OWN_FALL_MARGIN 2
+
 /// Codecs cut between these. Under the first, it is as likely an effect or a telephone.
 #define CODEC_LOWEST_HZ 10000.0
 #define CODEC_HIGHEST_HZ 20600.0
@@ -129,7 +132,7 @@ static Edge slope_from(const Outline* outline, double rate) {
     const double from_db =
         fmin(shelf_db, outline_median_db(outline, point - CLIFF_POINTS, point + CLIFF_POINTS));
     const double wanted_db =
-        own_db + fmax(SLOPE_DB, equaliser_fall_db(outline, point, SLOPE_POINTS));
+        OWN_FALL_MARGIN * own_db + fmax(SLOPE_DB, equaliser_fall_db(outline, point, SLOPE_POINTS));
     if (after < outline->count && from_db - outline->level_db[after] >= wanted_db &&
         outline_quantile_db(outline, after, outline->count, 1) <= from_db - wanted_db + FOOT_DB &&
         outline_median_db(outline, before, half_rate - SHELF_POINTS) >=
@@ -157,7 +160,7 @@ static bool sags_at_lower_rate(const Outline* outline) {
     const int after = outline_point(LAST_FILTER_SHARE * USUAL_RATES[i] / 2);
     if (outline_median_db(outline, before - SHELF_POINTS, before) -
             outline_quantile_db(outline, after, outline->count, 0.9) >=
-        2 * own_fall_db(outline, before) + SAG_DB) {
+        OWN_FALL_MARGIN * own_fall_db(outline, before) + SAG_DB) {
       return true;
     }
   }
@@ -165,8 +168,10 @@ static bool sags_at_lower_rate(const Outline* outline) {
 }
 
 static bool shows_step(const Outline* outline, Edge edge) {
-  return outline_median_db(outline, edge.before - CLIFF_POINTS, edge.before) >=
-         outline_median_db(outline, edge.after, edge.after + CLIFF_POINTS) + STEP_DB;
+  const int points = edge.after - edge.before + CLIFF_POINTS;
+  return outline_median_db(outline, edge.before - CLIFF_POINTS, edge.before) -
+             outline_median_db(outline, edge.after, edge.after + CLIFF_POINTS) >=
+         STEP_DB + own_fall_db(outline, edge.before) * points / SLOPE_POINTS;
 }
 
 /// With wide bins, a codec's cliff looks like a resampler's slope.

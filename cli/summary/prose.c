@@ -111,14 +111,15 @@ static void print_pitch(FILE* stream, const PitchStats* stats, double tuning_hz)
   fputs(" to ", stream);
   print_frequency(stream, pitch_stats_quantile_hz(stats, 1 - PITCH_RANGE_TAIL), tuning_hz);
   fprintf(stream, ", %.0f%% of the time\n", 100 * pitch_stats_pitched_share(stats));
+}
 
-  size_t count = 0;
-  const HeardNote* const notes = pitch_stats_notes(stats, &count);
+static void print_notes(FILE* stream, const HeardNotes* heard) {
+  const size_t count = heard->count;
   for (size_t i = 0; i < count; ++i) {
     if (i % NOTES_PER_LINE == 0) {
       heading(stream, i ? "" : "Notes heard");
     }
-    fputs(label_note(notes[i].note).text, stream);
+    fputs(label_note(heard->items[i].key).text, stream);
     fputc(i + 1 == count || (i + 1) % NOTES_PER_LINE == 0 ? '\n' : ' ', stream);
   }
 }
@@ -242,6 +243,7 @@ void summary_print_prose(FILE* stream, const Summary* summary, const Options* op
   if (has_sound && options->controls[PORT_TRACK_PITCH] != 0) {
     print_pitch(stream, summary->pitch_stats, options->controls[PORT_TUNING]);
   }
+  print_notes(stream, &summary->heard_notes);
   print_peak(stream, summary);
   if (options->measures_loudness) {
     print_loudness(stream, summary);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/input/channels.h"
+#include "cli/summary/heard_notes.h"
 #include "cli/summary/loudness.h"
 #include "cli/summary/origin.h"
 #include "cli/summary/pitch_stats.h"
@@ -31,6 +32,7 @@ typedef struct {
   Loudness loudness;
   SampleStats sample_stats;
   PitchStats* pitch_stats;
+  HeardNotes heard_notes;
   Warnings warnings;
   const char* outputs[OUTPUT_KIND_COUNT]; ///< Paths, or NULL
 } Summary;

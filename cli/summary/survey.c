@@ -9,6 +9,8 @@
 
 /// -72 dBFS, which the peaks of 16-bit dither stay under.
 #define QUIETEST_SOUND 0x1p-12F
+/// Under that of any encoding.
+#define LOWEST_FULL_SCALE 0.9F
 
 struct Survey {
   Summary* summary;
@@ -45,10 +47,12 @@ void survey_add(const Block* block, const float* interleaved, void* context) {
   }
   const unsigned end = source == SOURCE_LEFT ? 1 : summary->channels.count;
   for (unsigned plane = source == SOURCE_RIGHT; plane < end; ++plane) {
-    clipping_add(&survey->clipping[plane], block->planes[plane], block->length,
-                 summary->format.full_scale);
     if (!is_mixed) {
       sample_stats_add(&summary->sample_stats, block->planes[plane], block->length);
+    }
+    if (is_mixed || summary->sample_stats.peak >= LOWEST_FULL_SCALE) {
+      clipping_add(&survey->clipping[plane], block->planes[plane], block->length,
+                   summary->format.full_scale);
     }
   }
   find_sound(summary, interleaved, block->length);

@@ -55,7 +55,7 @@ class CommandTest(unittest.TestCase):
         return name
 
     def ffmpeg(self, *arguments):
-        return subprocess.check_output(["ffmpeg", "-nostdin", "-v", "error", *arguments])
+        return subprocess.check_output(["ffmpeg", "-nostdin", "-v", "fatal", *arguments])
 
     def encode(self, source, outputs):
         """`outputs` has ffmpeg's options for each name."""

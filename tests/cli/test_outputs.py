@@ -40,12 +40,40 @@ class Contents(CommandTest):
     def test_each_picture_option_shows(self):
         self.write("a.wav", voice())
         pictures = set()
-        for options in ([], ["--no-pitch"], ["--view", "sharp"], ["--view", "phase"]):
-            png = self.hopscope("--png", "-", "--size", "640x360", *options, "a.wav").stdout
+        views = [f"--view {view}" for view in ("sharp", "phase", "constant-q", "spectrum", "notes")]
+        for options in ("", "--no-pitch", "--linear", "--range 100:2k", "--db -60:-6", *views):
+            png = self.hopscope("--png", "-", "--size", "640x360", *options.split(), "a.wav").stdout
             self.assertEqual(struct.unpack(">4x4s4x4sII", png[:24]),
                              (b"\r\n\x1a\n", b"IHDR", 640, 360))
             pictures.add(png)
-        self.assertEqual(len(pictures), 4)
+        self.assertEqual(len(pictures), 10)
+
+    def pixels(self, *options):
+        """The red, green and blue of each row and column of an 800x400 picture."""
+        self.hopscope("--png", "a.png", "--size", "800x400", "--no-pitch", *options)
+        data = self.ffmpeg("-i", "a.png", "-f", "rawvideo", "-pix_fmt", "rgb24", "-")
+        return np.frombuffer(data, "u1").reshape(400, 800, 3).astype(int)
+
+    def test_constant_q_shows_a_low_and_a_high_note_at_their_time(self):
+        burst = (tone(100, 1, 0.3) + tone(1600, 1, 0.3)) * np.hanning(RATE)
+        self.write("a.wav", np.pad(burst, (2 * RATE, RATE)))
+        plot = self.pixels("--view", "constant-q", "--start", "1", "--range", "50:3200",
+                           "--db", "-40:0", "a.wav")[64:372, 80:786].sum(2)
+        for octave in (1, 5):
+            row = plot[round(308 * (1 - octave / 6))]
+            self.assertAlmostEqual(np.flatnonzero(row > row.max() - 150).mean(), 353, delta=20)
+
+    def test_spectra_of_several_files_share_a_picture_at_their_own_levels(self):
+        loud = self.write("loud.wav", tone(400, 2, 0.1))
+        quiet = self.write("quiet.wav", np.pad(tone(1600, 2, 0.01), RATE * 2))
+        plot = self.pixels("--view", "spectrum", "--range", "200:3200", "--db", "-60:-10",
+                           loud, quiet)[88:352, 46:786]
+        tops = [np.flatnonzero(np.ptp(plot[:, x], axis=1) > 60)[0] for x in (185, 555)]
+        self.assertAlmostEqual((tops[1] - tops[0]) * 50 / len(plot), 20, delta=0.7)
+        self.assert_files("a.png", loud, quiet)
+        self.hopscope("--view", "spectrum", "--size", "400x240", "--png", "each/", loud, quiet)
+        self.assert_files("loud.png", "quiet.png", folder="each")
+        self.complains(["--view", "spectrum", "--png", "a.png", *[loud] * 9], "at most 8", status=2)
 
 
 class Places(CommandTest):

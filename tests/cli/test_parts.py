@@ -47,11 +47,13 @@ class Channels(CommandTest):
         audio[:, 2], audio[:, 3] = tone(220, rate=RATE), tone(55, level=0.02, rate=RATE)
         soundfile.write("a.flac", audio, RATE)
         others = {"a.ogg": "", "a.opus": "-af channelmap=channel_layout=5.1", "a.m4a": "", "a.wav": "", "a.caf": "-c:a alac",
-                  "3.1.flac": "-af pan=3.1|FC=FC|LFE=LFE", "3.1.aiff": "-af pan=3.1|FC=FC|LFE=LFE"}
+                  "3.1.aiff": "-af pan=3.1|FC=FC|LFE=LFE"}
         self.encode("a.flac", others)
         for channel, hz in (("centre", 220), ("lfe", 55)):
             for name, facts in self.summaries("--channel", channel, "a.flac", *others).items():
                 self.assertAlmostEqual(facts["median_pitch"], hz, delta=1, msg=name)
+        self.encode("a.flac", {"4.0.flac": "-af pan=4.0|FC=FC"})
+        self.assertEqual(self.summary("--channel", "centre", "4.0.flac")["analysed_channels"], [3])
         self.assertEqual(self.summary("a.ogg")["sounding_channels"], [2, 6])
         self.assertRegex(self.text("a.flac"), r"3 \(centre\), 4 \(LFE\).*\n.*analysed is silent")
         self.complains(["--channel", "centre", self.write("b.wav", audio[:, :2])], "centre")

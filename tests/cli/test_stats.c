@@ -1,5 +1,7 @@
+#include "cli/summary/clipping.h"
 #include "cli/summary/pitch_stats.h"
 #include "cli/summary/sample_stats.h"
+#include "cli/transcript.h"
 #include "tests/support/random.h"
 #include "tests/support/signals.h"
 #include "tests/support/testing.h"
@@ -44,8 +46,8 @@ TEST(quantiles_are_those_of_the_sorted_track) {
   PitchStats* const stats = pitch_stats_new(432);
   for (int i = 0; i < COUNT; ++i) {
     track_hz[i] = 20 * pow(250, random_between(&random, 0, 1));
-    pitch_stats_add(stats, 0.01 * i, track_hz[i]);
-    pitch_stats_add(stats, 0.01 * i + 0.005, 0);
+    pitch_stats_add(stats, track_hz[i]);
+    pitch_stats_add(stats, 0);
   }
   qsort(track_hz, COUNT, sizeof *track_hz, compare_doubles);
   for (int rank = 0; rank < COUNT - 1; rank += 50) {
@@ -56,26 +58,65 @@ TEST(quantiles_are_those_of_the_sorted_track) {
   pitch_stats_free(stats);
 }
 
-TEST(a_vibrato_is_one_note_and_a_glide_is_none) {
-  PitchStats* const stats = pitch_stats_new(440);
-  for (int i = 0; i < 400; ++i) {
-    const double seconds = i / 200.0;
-    const double octaves = seconds < 1 ? 0.4 / 12 * sin(2 * M_PI * 6 * seconds) : 2 * (seconds - 1);
-    pitch_stats_add(stats, seconds, 440 * exp2(octaves));
+TEST(clipped_samples_are_those_of_a_plain_count_however_they_are_split) {
+  enum { COUNT = 300 };
+  Random random = {3};
+  for (int round = 0; round < 200; ++round) {
+    float samples[COUNT + 1] = {0};
+    int64_t expected = 0;
+    for (int i = 0, run = 0; i <= COUNT; ++i) {
+      const bool is_full = i < COUNT && random_below(&random, 100) < (uint32_t)round / 2;
+      samples[i] = is_full ? (i % 7 ? 1.5F : -1) : 0.999F;
+      expected += !is_full && run >= 3 ? run : 0;
+      run = is_full ? run + 1 : 0;
+    }
+    Clipping clipping = {0};
+    for (size_t start = 0, length = 0; start < COUNT; start += length) {
+      length = 1 + random_below(&random, (uint32_t)(COUNT - start));
+      clipping_add(&clipping, samples + start, length, 1);
+    }
+    assert_int_equal(clipping.clipped, expected);
   }
-  size_t count = 0;
-  const HeardNote* const notes = pitch_stats_notes(stats, &count);
-  assert_int_equal(count, 1);
-  assert_int_equal(notes[0].note, 69);
-  assert_near(notes[0].seconds, 1.02, 0.01);
-  pitch_stats_free(stats);
+}
+
+TEST(notes_that_end_in_any_order_come_out_in_order_of_onset) {
+  enum { COUNT = 400, STEPS = 1000, MOST_LATE = 15 };
+  const double step_seconds = 0.01;
+  Random random = {4};
+  struct {
+    int onset, known, end;
+  } notes[COUNT];
+  for (int i = 0; i < COUNT; ++i) {
+    notes[i].onset = (int)random_below(&random, STEPS - 200);
+    notes[i].known = notes[i].onset + (int)random_below(&random, MOST_LATE);
+    notes[i].end = notes[i].known + 1 + (int)random_below(&random, i % 40 ? 5 : 150);
+  }
+  Transcript* const transcript = transcript_new(true);
+  int taken = 0;
+  double last_onset = 0;
+  for (int step = 0; step < STEPS + 100; ++step) {
+    for (int i = 0; i < COUNT; ++i) {
+      const double end = step == notes[i].end ? step * step_seconds : INFINITY;
+      if (step == notes[i].known || step == notes[i].end) {
+        transcript_add(transcript, i, (TimedNote){notes[i].onset * step_seconds, end, 60, i});
+      }
+    }
+    for (TimedNote note; transcript_take(transcript, step * step_seconds, &note); ++taken) {
+      assert_true(note.onset_seconds >= last_onset);
+      assert_near(note.end_seconds, notes[note.velocity].end * step_seconds, 0);
+      last_onset = note.onset_seconds;
+    }
+  }
+  assert_int_equal(taken, COUNT);
+  transcript_free(transcript);
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(snr_is_the_direct_sum_at_any_level_and_length),
       cmocka_unit_test(quantiles_are_those_of_the_sorted_track),
-      cmocka_unit_test(a_vibrato_is_one_note_and_a_glide_is_none),
+      cmocka_unit_test(clipped_samples_are_those_of_a_plain_count_however_they_are_split),
+      cmocka_unit_test(notes_that_end_in_any_order_come_out_in_order_of_onset),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 """The command line, its documentation, and the terminal."""
 import os
 import re
+import subprocess
 import unittest
 
 from command import ROOT, CommandTest, tone
@@ -37,6 +38,16 @@ class Usage(CommandTest):
         self.assertEqual(options_in((ROOT / "cli/hopscope.1").read_text()), parsed)
         self.assertEqual(options_in(docs[docs.index("## Options"):]), parsed)
         self.assertRegex(self.text("--version"), r"^hopscope \d+\.\d+\.\d+\n$")
+
+    def test_bash_completes_options_and_their_words(self):
+        script = self.text("--completion", "bash") + """
+            for words in '--fast x' 'fl --window' 'c --view'; do
+              _hopscope hopscope $words; echo "${COMPREPLY[@]}"
+            done"""
+        self.assertEqual(subprocess.check_output(["bash", "-c", script], text=True).splitlines(),
+                         ["--fast-notes", "flat-top", "constant-q"])
+        for shell, line in (("zsh", '"--png=[a picture'), ("fish", "-l source")):
+            self.assertIn(line, self.text("--completion", shell))
 
     def test_progress_shows_on_a_terminal_and_is_wiped(self):
         screen, terminal = os.openpty()

@@ -9,7 +9,7 @@ import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-PLUGINS = ["urn:hopscope:mono", "urn:hopscope:stereo"]
+PLUGINS = ["urn:hopscope:mono", "urn:hopscope:notes", "urn:hopscope:stereo"]
 
 
 def files_below(folder):
@@ -59,6 +59,8 @@ class Installation(unittest.TestCase):
                             "a.wav")
         self.assertAlmostEqual(json.loads(facts)["median_pitch"], 440, delta=0.1)
         self.assertTrue(list(prefix.glob("share/man/man1/hopscope.1*")))
+        for script in ("bash-completion/completions/hopscope", "zsh/*/_hopscope", "fish/*/*.fish"):
+            self.assertTrue(list(prefix.glob(f"share/{script}")), script)
 
     def test_a_clone_installs_at_home_and_uninstalls(self):
         self.assertIn(f"{self.home}/.local/bin", self.waf("configure", "--lv2dir=~/.lv2"))
@@ -90,7 +92,8 @@ class Installation(unittest.TestCase):
         shutil.rmtree(self.sources)
 
         depends = self.run_in("/", "dpkg-deb", "--field", package, "Depends")
-        for library in ("libc6", "libcairo2", "liblilv", "libsndfile1", "libvulkan1", "libx11-6"):
+        for library in ("libc6", "libcairo2", "libebur128", "liblilv", "libpng", "libsndfile1",
+                        "libvulkan1", "libxcb1"):
             self.assertIn(library, depends)
         # A root of its own, whose list of packages is this system's, so dependencies are checked.
         root = self.folder / "root"
@@ -106,7 +109,7 @@ class Installation(unittest.TestCase):
     def test_the_plugin_alone_needs_no_desktop_library_and_takes_a_packagers_flags(self):
         known = self.folder / "pkgconfig"
         known.mkdir()
-        for name in ("lv2", "fftw3f"):
+        for name in ("lv2", "fftw3f", "libebur128"):
             folder = self.run_in("/", "pkg-config", "--variable=pcfiledir", name).strip()
             shutil.copy(f"{folder}/{name}.pc", known)
         staged = self.folder / "staged"
@@ -117,7 +120,7 @@ class Installation(unittest.TestCase):
         self.assertEqual(library, staged / "opt/x/lib/lv2/hopscope.lv2/hopscope.so")
         self.assertFalse((staged / "opt/x/bin").exists())
         facts = self.run_in("/", "readelf", "--dynamic", "-p", ".GCC.command.line", library)
-        self.assertEqual(re.findall(r"lib(?:X|cairo|sndfile|lilv|vulkan)\S*", facts), [])
+        self.assertEqual(re.findall(r"lib(?:X|xcb|cairo|sndfile|lilv|vulkan)\S*", facts), [])
         self.assertIn("BIND_NOW", facts)
         self.assertRegex(facts, r"-O2 .*-O0")
         described = self.run_in("/", "lv2info", PLUGINS[0], LV2_PATH=library.parents[1])

@@ -1,0 +1,149 @@
+#include "cli/output/comparison.h"
+
+#include "cli/output/page.h"
+#include "cli/paths.h"
+#include "cli/report.h"
+#include "ui/draw/curve_rulers.h"
+#include "ui/draw/rulers.h"
+#include "ui/draw/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { KEYS_HEIGHT = 20, LEGEND_ROW_HEIGHT = 18, LEGEND_ENTRY_WIDTH = 190, SWATCH_WIDTH = 16 };
+
+/// Partials would hide how the balance of several files differs.
+#define SHARED_SMOOTHING_OCTAVES (1 / 6.0)
+#define SHOWN_DB 80.0
+#define HIGHEST_HZ 20000.0
+
+struct Comparison {
+  const PictureStyle* style;
+  double tuning_hz;
+  size_t count;
+  char* paths[MAX_COMPARED];
+  Curve curves[MAX_COMPARED];
+};
+
+Comparison* comparison_new(const PictureStyle* style, double tuning_hz) {
+  Comparison* const comparison = or_exit(calloc(1, sizeof *comparison));
+  comparison->style = style;
+  comparison->tuning_hz = tuning_hz;
+  return comparison;
+}
+
+void comparison_free(Comparison* comparison) {
+  for (size_t i = 0; comparison && i < comparison->count; ++i) {
+    free(comparison->paths[i]);
+  }
+  free(comparison);
+}
+
+void comparison_add(Comparison* comparison, const char* path, const Curve* curve) {
+  if (comparison->count < MAX_COMPARED) {
+    comparison->paths[comparison->count] = formatted("%s", path);
+    comparison->curves[comparison->count++] = *curve;
+  }
+}
+
+/// The whole path only where the name alone would not tell two files apart. For free().
+static char* title_of(const Comparison* comparison, size_t index) {
+  const char* const path = comparison->paths[index];
+  bool is_shared = false;
+  for (size_t i = 0; i < comparison->count; ++i) {
+    is_shared |= i != index && strcmp(last_part(comparison->paths[i]), last_part(path)) == 0;
+  }
+  return formatted("%s%s", is_shared ? path : last_part(path),
+                   comparison->curves[index].axis.count ? "" : " (no sound)");
+}
+
+/// Takes as many rows off the top of `area` as it needs.
+static void draw_legend(const Painter* painter, Rect* area, const Comparison* comparison) {
+  const int count = (int)comparison->count;
+  const int columns =
+      pixel_within((double)area->width / px(painter, LEGEND_ENTRY_WIDTH), 1, count < 4 ? count : 4);
+  Rect row = {0};
+  for (int i = 0; i < count; ++i) {
+    row = i % columns ? row : cut_top(area, px(painter, LEGEND_ROW_HEIGHT));
+    Rect entry = cut_left(&row, area->width / columns);
+    const Rect swatch = cut_left(&entry, px(painter, SWATCH_WIDTH));
+    char* const title = title_of(comparison, (size_t)i);
+    paint_rect(painter, rect_inset(swatch, 0, px(painter, 7)), curve_colour((uint32_t)i));
+    text_draw_in(painter, (TextStyle){TEXT_NORMAL, COLOUR_TEXT, ALIGN_LEFT, false},
+                 rect_inset(entry, px(painter, 6), 0), title);
+    free(title);
+  }
+  cut_top(area, px(painter, 6));
+}
+
+static void draw_heading(const Painter* painter, Rect area, const Comparison* comparison) {
+  const bool is_one = comparison->count == 1;
+  char* const title = is_one ? title_of(comparison, 0) : formatted("%zu files", comparison->count);
+  page_draw_titles(painter, area, title,
+                   is_one ? "Long average, in dBFS  ·  constant-Q, so pink noise is level"
+                          : "Long averages, in dBFS  ·  constant-Q, so pink noise is level  ·  "
+                            "smoothed over 1/6 octave");
+  free(title);
+}
+
+static Limits fitted_levels(const Curve* curves, size_t count, Limits hz) {
+  float strongest = CURVE_LEAST_POWER;
+  for (const Curve* curve = curves; curve < curves + count; ++curve) {
+    for (uint32_t point = 0; point < curve->axis.count; ++point) {
+      const double point_hz = curve_hz(&curve->axis, point);
+      strongest = point_hz >= hz.low && point_hz <= hz.high ? fmaxf(strongest, curve->power[point])
+                                                            : strongest;
+    }
+  }
+  const double ceiling_db =
+      strongest > CURVE_LEAST_POWER ? 10 * ceil(db_of_power(strongest) / 10 + 0.1) : 0;
+  return (Limits){ceiling_db - SHOWN_DB, ceiling_db};
+}
+
+static void draw_curves(const Painter* painter, Rect area, const Comparison* comparison,
+                        const Curve* curves) {
+  const PictureStyle* const style = comparison->style;
+  Rect hz_ruler = cut_bottom(&area, px(painter, RULER_HEIGHT + 6));
+  Rect keys = cut_bottom(&area, px(painter, KEYS_HEIGHT));
+  const Rect level_ruler = {area.x - px(painter, RULER_WIDTH), area.y, px(painter, RULER_WIDTH),
+                            area.height};
+  const Limits hz = limits_are_given(style->frequency_hz)
+                        ? style->frequency_hz
+                        : (Limits){style->is_linear ? 0 : LOG_AXIS_LOWEST_HZ, HIGHEST_HZ};
+  const Limits db = limits_are_given(style->level_db)
+                        ? style->level_db
+                        : fitted_levels(curves, comparison->count, hz);
+  const CurvePlot plot = {area,
+                          {hz.low, hz.high, area.width, false, !style->is_linear},
+                          {db.low, db.high, area.height, true, false},
+                          0};
+  curve_grid_draw(painter, &plot);
+  curve_ruler_draw_level(painter, level_ruler, &plot);
+  curve_ruler_draw_frequency(painter, hz_ruler, &plot);
+  curve_keyboard_draw(painter, keys, &plot, comparison->tuning_hz, NO_NOTE);
+  if (comparison->count == 1) {
+    curve_plot_draw_fill(painter, &plot, curves, faded(curve_colour(0), 0.15), db.low, NULL);
+  }
+  for (uint32_t i = 0; i < comparison->count; ++i) {
+    curve_plot_draw_line(painter, &plot, &curves[i], curve_colour(i), 1.5);
+  }
+}
+
+bool comparison_write_png(const Comparison* comparison, FILE* stream) {
+  Page page = page_begin(comparison->style);
+  const Painter* const painter = &page.painter;
+  Curve* const curves = or_exit(malloc(sizeof comparison->curves));
+  memcpy(curves, comparison->curves, sizeof comparison->curves);
+  cut_left(&page.heading, px(painter, RULER_WIDTH));
+  cut_left(&page.body, px(painter, RULER_WIDTH));
+  draw_heading(painter, page.heading, comparison);
+  if (comparison->count > 1) {
+    draw_legend(painter, &page.body, comparison);
+    for (size_t i = 0; i < comparison->count; ++i) {
+      curve_smooth(&curves[i], SHARED_SMOOTHING_OCTAVES);
+    }
+  }
+  draw_curves(painter, page.body, comparison, curves);
+  free(curves);
+  return page_finish(&page, true, stream);
+}
