@@ -1,6 +1,7 @@
 #include "plugin/engine/analyser.h"
 
 #include "plugin/dsp/pages.h"
+#include "plugin/stages/planner.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -5,7 +5,7 @@
 #include "plugin/lv2/outbound.h"
 #include "plugin/lv2/passthrough.h"
 #include "plugin/protocol/song_time.h"
-#include "plugin/stages/plan.h"
+#include "plugin/stages/planner.h"
 
 void process_activate(Instance* instance) {
   AudioRing* const audio = &instance->link->audio;

@@ -30,9 +30,6 @@ typedef struct {
   uint32_t longest_piece; ///< Samples whose messages fit an empty queue
 } Plan;
 
-/// [thread-safe], and real-time safe.
-Plan plan_make(const Demand* demand, double sample_rate, uint32_t input_count);
-
 static inline bool plan_sends(const Plan* plan, unsigned message_type) {
   return plan->messages & BIT(message_type);
 }

@@ -1,5 +1,6 @@
 #include "plugin/cpu/backend.h"
 #include "plugin/engine/analyser.h"
+#include "plugin/stages/planner.h"
 #include "tests/support/testing.h"
 #include "tests/unit/audio_side.h"
 #include "tests/unit/job_checks.h"

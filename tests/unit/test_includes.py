@@ -57,7 +57,8 @@ class Includes(unittest.TestCase):
 
     def test_no_two_modules_include_each_other(self):
         pairs = {(Path(source).with_suffix(""), Path(name).with_suffix(""))
-                 for source, name in includes('"')}
+                 for source, name in includes('"')
+                 if (ROOT / name).with_suffix(".c").exists()}  # A private header is no module
         self.assertEqual({(a, b) for a, b in pairs if a != b and (b, a) in pairs}, set())
 
     def test_libraries_stay_in_their_parts(self):

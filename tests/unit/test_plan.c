@@ -1,3 +1,4 @@
+#include "plugin/stages/planner.h"
 #include "plugin/stages/stage.h"
 #include "tests/support/testing.h"
 #include "tests/unit/audio_side.h"

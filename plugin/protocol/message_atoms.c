@@ -1,3 +1,4 @@
+// Turns messages into atoms and back, by their table.
 #include "plugin/protocol/message_table.h"
 
 #include <math.h>

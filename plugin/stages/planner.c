@@ -1,3 +1,5 @@
+#include "plugin/stages/planner.h"
+
 #include "plugin/stages/readers.h"
 #include "plugin/stages/stage.h"
 
