@@ -9,6 +9,7 @@ enum { STEPS_PER_SECOND = 200, LONGEST_TRACK = 4 * STEPS_PER_SECOND };
 typedef struct {
   double cents; ///< From 440 Hz; NaN for no pitch
   double vibrato_hz, vibrato_cents, glide_cents_per_second, jitter_cents;
+  float blur; ///< 1 - clarity
 } Phrase;
 
 typedef struct {
@@ -28,7 +29,8 @@ static TunerReading sing(Track* track, Phrase phrase, double seconds) {
     const double cents = phrase.cents + phrase.glide_cents_per_second * t +
                          phrase.vibrato_cents * sin(2 * M_PI * phrase.vibrato_hz * t) +
                          phrase.jitter_cents * random_normal(&track->random);
-    const PitchPoint point = {t, isnan(cents) ? 0 : (float)(440 * exp2(cents / 1200)), 1};
+    const PitchPoint point = {t, isnan(cents) ? 0 : (float)(440 * exp2(cents / 1200)),
+                              1 - phrase.blur};
     track->points[track->count++] = point;
     tuner_add(&track->tuner, point, 440);
   }
@@ -95,11 +97,47 @@ TEST(the_last_note_is_held_for_a_moment) {
   assert_int_equal(sing(&track, (Phrase){.cents = NAN}, 1).state, TUNER_SILENT);
 }
 
+TEST(noise_is_steadied_to_a_tenth_of_a_cent_and_a_turned_peg_is_followed) {
+  Track track = {0};
+  const Phrase held = {.cents = -3, .jitter_cents = 0.5};
+  sing(&track, held, 1.2);
+  for (int i = 0; i < 50; ++i) {
+    assert_near(sing(&track, held, 0.03).cents, -3, 0.1);
+  }
+  assert_near(sing(&track, (Phrase){.cents = 12, .jitter_cents = 0.5}, 0.6).cents, 12, 1);
+}
+
+TEST(the_common_root_of_two_strings_is_never_named) {
+  Track track = {0};
+  sing(&track, (Phrase){.cents = -2900}, 0.5);
+  for (int i = 0; i < 20; ++i) {
+    assert_int_equal(sing(&track, (Phrase){.cents = -4800}, 0.005).note, 40);
+  }
+  assert_false(tuner_read(&track.tuner, now(&track), 440).settled);
+  assert_int_equal(sing(&track, (Phrase){.cents = -2400, .blur = 0.3F}, 0.15).note, 45);
+}
+
+TEST(a_mix_has_no_name_until_a_lone_note_follows) {
+  Track track = {.random = {5}};
+  for (int i = 0; i < 9; ++i) {
+    const Phrase fragment = {.cents = 100.0 * random_below(&track.random, 30) - 3000, .blur = 0.3F};
+    const TunerReading reading = sing(&track, fragment, 0.2);
+    assert_true(i < 2 || (reading.state == TUNER_SILENT && reading.is_mix));
+    sing(&track, (Phrase){.cents = NAN}, 0.08);
+  }
+  sing(&track, (Phrase){.cents = NAN}, 1.1);
+  assert_int_equal(sing(&track, (Phrase){.cents = 0}, 0.05).state, TUNER_SOUNDING);
+}
+
 TEST(vibrato_is_measured_through_glide_and_jitter) {
   Random random = {4};
   for (int i = 0; i < 300; ++i) {
-    const Phrase phrase = {random_between(&random, -2400, 1200), random_between(&random, 4, 9),
-                           random_between(&random, 30, 150), random_between(&random, -60, 60), 0.7};
+    const Phrase phrase = {random_between(&random, -2400, 1200),
+                           random_between(&random, 4, 9),
+                           random_between(&random, 30, 150),
+                           random_between(&random, -60, 60),
+                           0.7,
+                           0};
     Track track = {.random = {(uint64_t)i}};
     sing(&track, phrase, random_between(&random, 1.1, 2));
     const Vibrato vibrato = vibrato_of(&track);
@@ -131,6 +169,9 @@ int main(void) {
       cmocka_unit_test(a_stray_octave_is_ignored_and_a_real_leap_is_followed_at_once),
       cmocka_unit_test(the_name_does_not_flicker_between_two_notes),
       cmocka_unit_test(the_last_note_is_held_for_a_moment),
+      cmocka_unit_test(noise_is_steadied_to_a_tenth_of_a_cent_and_a_turned_peg_is_followed),
+      cmocka_unit_test(the_common_root_of_two_strings_is_never_named),
+      cmocka_unit_test(a_mix_has_no_name_until_a_lone_note_follows),
       cmocka_unit_test(vibrato_is_measured_through_glide_and_jitter),
       cmocka_unit_test(what_is_not_vibrato_reads_as_none),
   };
