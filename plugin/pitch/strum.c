@@ -26,6 +26,8 @@ enum { HARMONICS = 20, HEARD_HARMONICS = 6, TUNED_HARMONICS = 5 };
 #define SOFTEST_DB 22.0F
 /// A partial that is not found is about this far under the top.
 #define MISSING_DB 45.0F
+/// No harmonic is more than this over both of the first two.
+#define OVERTONE_DB 2.0F
 /// A shared partial still says a little about the pitch.
 #define LEAST_WEIGHT 0.05F
 /// Harmonics within this ratio (3 cents) of their median agree with it.
@@ -44,9 +46,19 @@ static float ownness(const StrumPeak* peak) {
               : 0;
 }
 
-/// The root of its amplitude, so that no one partial decides.
-static float weight_of(const StrumPeak* peak) {
-  return power_of(peak->level_db / 4);
+static float level_of(const Series* series, int harmonic) {
+  return series->peaks[harmonic] ? series->peaks[harmonic]->level_db : SILENCE_DB;
+}
+
+/// Less what must be a higher string's.
+static float believable_db(const Series* series, int harmonic) {
+  return lesser(level_of(series, harmonic),
+                greater(level_of(series, 1), level_of(series, 2)) + OVERTONE_DB);
+}
+
+/// The root of the amplitude, so that no one partial decides.
+static float weight_of(const Series* series, int harmonic) {
+  return power_of(believable_db(series, harmonic) / 4);
 }
 
 static StrumPeak* nearest_peak(StrumPeaks* peaks, float hz) {
@@ -83,10 +95,10 @@ static float salience(const Series* series, float top_db) {
     const StrumPeak* const peak = series->peaks[harmonic];
     const float share = ownness(peak);
     if (share > 0) {
-      sum += share * weight_of(peak);
+      sum += share * weight_of(series, harmonic);
       own += share;
       odd += harmonic % 2 ? share : 0;
-      strongest_db = greater(strongest_db, peak->level_db);
+      strongest_db = greater(strongest_db, believable_db(series, harmonic));
     }
   }
   const StrumPeak* const first = series->peaks[1];
@@ -107,7 +119,7 @@ static float pitch_of(const Series* series) {
     const StrumPeak* const peak = series->peaks[i + 1];
     if (peak) {
       hz[i] = peak->hz / (float)(i + 1);
-      weights[i] = greater(ownness(peak), LEAST_WEIGHT) * weight_of(peak);
+      weights[i] = greater(ownness(peak), LEAST_WEIGHT) * weight_of(series, i + 1);
     }
   }
   float most_weight = 0;
@@ -144,7 +156,7 @@ static void claim(const Series* series, float floor_db) {
 }
 
 /// Tries each peak that may be one of the first three harmonics of a pitch in the range.
-static float find_string(StrumPeaks* peaks, float low_hz, float high_hz) {
+static void find_string(StrumPeaks* peaks, float low_hz, float high_hz, StringReading* string) {
   Series best = {0};
   float most = 0;
   for (uint32_t i = 0; i < peaks->count; ++i) {
@@ -158,9 +170,10 @@ static float find_string(StrumPeaks* peaks, float low_hz, float high_hz) {
       }
     }
   }
-  const float hz = pitch_of(&best);
+  const StrumPeak* const lowest = best.peaks[1] ? best.peaks[1] : best.peaks[2];
+  string->hz = pitch_of(&best);
+  string->level_db = lowest ? lowest->level_db : SILENCE_DB;
   claim(&best, peaks->top_db - MISSING_DB);
-  return hz;
 }
 
 /// Reaches at most half way to each other string.
@@ -174,7 +187,7 @@ static void find_within_reach(StrumPeaks* peaks, StringReading* string, const St
     low_hz = all[i].wanted_hz < string->wanted_hz ? greater(low_hz, middle_hz) : low_hz;
     high_hz = all[i].wanted_hz > string->wanted_hz ? lesser(high_hz, middle_hz) : high_hz;
   }
-  string->hz = find_string(peaks, low_hz, high_hz);
+  find_string(peaks, low_hz, high_hz, string);
 }
 
 void strum_find(const float* levels_db, float gate_db, StringReading* strings, uint32_t count) {

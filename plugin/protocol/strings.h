@@ -4,6 +4,7 @@
 typedef struct {
   float wanted_hz; ///< As the window named it
   float hz;        ///< 0 if the string is not heard
+  float level_db;  ///< Of its lowest partial, if it is
 } StringReading;
 
 /// A string is looked for this far to each side of its pitch.

@@ -99,7 +99,7 @@ static void deliver(void* state, StageContext* context, const Turn* turn) {
   const uint32_t count = settings->wishes.string_count;
   StringReading readings[DISPLAY_MAX_STRINGS];
   for (uint32_t i = 0; i < count; ++i) {
-    readings[i] = (StringReading){settings->wishes.strings_hz[i], 0};
+    readings[i] = (StringReading){.wanted_hz = settings->wishes.strings_hz[i]};
   }
   strum_find(&turn->results[share->results], settings->pitch_limits.gate_db, readings, count);
   const double step = ((const Strings*)state)->resampler.step;
