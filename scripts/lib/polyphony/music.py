@@ -50,7 +50,8 @@ def cut_at_next(notes: list[Note], random: Random, gap: float) -> list[Note]:
 def fingering(random: Random, bar: Bar) -> dict[int, int]:
     """The key on each string that is played, within the reach of one hand."""
     fret, first = int(random.integers(9)), pick(random, (0, 0, 1, 1, 2))
-    skipping, keys = pick(random, (0, 0, 0.3)), {}
+    skipping = pick(random, (0, 0, 0.3))
+    keys: dict[int, int] = {}
     for string in range(first, 6):
         reach = [OPEN_STRINGS[string] + fret + step for step in range(4)]
         choices = [key for key in reach if key % 12 in bar.tones]
@@ -89,7 +90,8 @@ def line(random: Random, song: list[Bar], lowest: int, highest: int,
          can_slur: bool = False) -> list[Note]:
     """A melody that moves mostly by step, and tends to the chord's tones."""
     key, density = int(random.integers(lowest, highest + 1)), random.uniform(0.2, 1)
-    hold, level_db, notes = pick(random, (0.2, 0.5, 3, 3)), random.normal(2, 4), []
+    hold, level_db = pick(random, (0.2, 0.5, 3, 3)), random.normal(2, 4)
+    notes: list[Note] = []
     slurring = pick(random, (0, 0, 0.4)) if can_slur else 0
     for bar in song:
         for start in bar.beats[:-1]:
@@ -115,7 +117,7 @@ def blocks(random: Random, song: list[Bar], lowest: int, highest: int) -> Iterat
         bottom = int(random.integers(lowest, max(highest - 12, lowest + 1)))
         reach = [key for key in range(bottom, bottom + pick(random, (13, 13, 20)))
                  if key % 12 in bar.tones]
-        keys = random.permutation(reach)[:random.integers(2, 6)]
+        keys = list(random.permutation(reach)[:random.integers(2, 6)])
         for index, start in enumerate(bar.beats[:-1]):
             if is_broken or not index or random.random() < density:
                 for key in [keys[index % len(keys)]] if is_broken else keys:

@@ -51,7 +51,7 @@ def voiced(random: Random, instrument: Instrument, note: Note, pitch: float, vib
     at = (np.cumsum(speed * 2 ** (pitch_curve(random, time, vibrato) / 12), dtype=float)
           if vibrato else speed * np.arange(len(time)))
     at += note.is_slurred * 0.1 * NOTE_RATE
-    at = at[:np.searchsorted(at, NOTE_SAMPLES - 2)]
+    at = at[:int(np.searchsorted(at, NOTE_SAMPLES - 2))]
     wave, whole = instrument.notes[source][:int(at[-1]) + 2].astype(np.float32), at.astype(int)
     sound: Array = wave[whole] + (at - whole).astype(np.float32) * np.diff(wave)[whole]
     if random.random() < 0.6:  # Another plucking point
