@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LARGEST_SIDE = 8192 };
+enum { LARGEST_SIDE = 8192, TITLE_ROOM = 32 };
 
 enum {
   USUAL_EVENTS = XCB_EVENT_MASK_EXPOSURE | XCB_EVENT_MASK_STRUCTURE_NOTIFY |
@@ -171,14 +171,36 @@ void x_window_set_visible(XWindow* window, bool visible) {
   broken_pipe_discard(&signals);
 }
 
-static void expose(XWindow* window) {
-  window->exposed = true;
-  if (window->followed_parent && !window->has_grown) {
-    uint32_t size[2];
-    choose_usual_size(window, size);
-    set_size(window, window->followed_parent, size);
-    window->has_grown = true;
+/// Where a side that grows should start: around the same middle, but on the screen.
+static uint32_t grown_start(int start, int length, uint32_t new_length, int screen_length) {
+  const double spare = screen_length - (double)new_length;
+  return (uint32_t)clamped(start - ((double)new_length - length) / 2, fmin(spare, TITLE_ROOM),
+                           spare);
+}
+
+static void grow_parent(const XWindow* window) {
+  xcb_connection_t* const xcb = window->connection.xcb;
+  const xcb_screen_t* const screen = window->connection.screen;
+  xcb_translate_coordinates_reply_t* const corner = xcb_translate_coordinates_reply(
+      xcb, xcb_translate_coordinates(xcb, window->id, screen->root, 0, 0), NULL);
+  uint32_t size[2];
+  choose_usual_size(window, size);
+  if (corner) {
+    const uint32_t place[] = {
+        grown_start(corner->dst_x, window->width, size[0], screen->width_in_pixels),
+        grown_start(corner->dst_y, window->height, size[1], screen->height_in_pixels)};
+    xcb_configure_window(xcb, window->followed_parent, XCB_CONFIG_WINDOW_X | XCB_CONFIG_WINDOW_Y,
+                         place);
   }
+  set_size(window, window->followed_parent, size);
+  free(corner);
+}
+
+static void expose(XWindow* window) {
+  if (window->followed_parent && !window->has_grown) {
+    grow_parent(window);
+  }
+  window->exposed = window->has_grown = true;
 }
 
 static void resize(XWindow* window, const xcb_configure_notify_event_t* event) {
