@@ -75,8 +75,7 @@ static void take_note(Transcript* transcript, const Model* model, const NoteMess
   if (message->end != MESSAGE_ABSENT) {
     const int64_t end = message->end > message->position ? message->end : message->position;
     note->pitch = message->note;
-    note->end_seconds = clamped(model_seconds(model, end), note->onset_seconds,
-                                fmax(note->onset_seconds, model->timeline.newest_seconds));
+    note->end_seconds = fmax(model_seconds(model, end), note->onset_seconds);
     transcript->origins[index].is_sounding = false;
   }
 }
@@ -107,6 +106,9 @@ static void take_pitch(Transcript* transcript, const Model* model, const PitchMe
   TimedNote* const note = &transcript->notes[transcript->count - 1];
   NoteOrigin* const origin = &transcript->origins[transcript->count - 1];
   const double seconds = model_seconds(model, message->position);
+  if (seconds < note->onset_seconds) { // Notes overtake pitch on the way
+    return;
+  }
   if (message->hz <= 0) {
     origin->is_sounding = seconds < note->end_seconds + PITCHLESS_SECONDS;
     return;
