@@ -1,6 +1,7 @@
 // JOB_CONSTANT_Q on the CPU.
 #include "plugin/cpu/cpu_job.h"
 #include "plugin/dsp/vectorise.h"
+#include "plugin/jobs/constant_q_kernel.h"
 
 #include <string.h>
 

@@ -1,7 +1,26 @@
 // The sparse kernel that gives each point a Hann taper of its own length, ending with the frame.
+// It starts with a KernelBlock for each KERNEL_LANES points, and their taps follow.
 #pragma once
 
-#include "plugin/jobs/constant_q.h"
+#include <stdint.h>
+
+enum {
+  KERNEL_LANES = 8, ///< Neighbouring points share most of their bins, so they fill a vector
+};
+
+/// Whole numbers, kept as floats like all else among the samples.
+typedef struct {
+  float first_bin; ///< At least 1. Bins past half the length are the mirror images of those below
+  float tap_count;
+  float first_tap; ///< In floats from the kernel's start
+  float unused;
+} KernelBlock;
+
+/// What one bin is multiplied by, for each of a block's points.
+typedef struct {
+  float re[KERNEL_LANES];
+  float im[KERNEL_LANES];
+} KernelTap;
 
 enum {
   /// A taper's spectrum is kept this far to each side, in cycles over its length. What is cut off

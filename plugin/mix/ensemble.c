@@ -36,8 +36,9 @@ static void follow_bus_likeness(Track* track, const float* total, float seconds)
              (power[band] < BUS_MOST_SHARE * total[band]);
   }
   if (sounding) {
+    track->compared_seconds = fminf(track->compared_seconds + seconds, BUS_SECONDS);
     track->bus_likeness +=
-        ((float)alike / (float)sounding - track->bus_likeness) * seconds / BUS_SECONDS;
+        ((float)alike / (float)sounding - track->bus_likeness) * seconds / track->compared_seconds;
   }
 }
 
@@ -131,7 +132,8 @@ void ensemble_judge(Track* const* tracks, uint32_t count, float seconds, MixOwne
     }
   }
   for (uint32_t i = 0; i < count; ++i) {
-    if (bus && tracks[i] == bus) {
+    tracks[i]->is_bus = bus && tracks[i] == bus;
+    if (tracks[i]->is_bus) {
       tracks[i]->conflicts = (Conflicts){0};
     } else {
       judge_track(tracks[i], &first, &second);

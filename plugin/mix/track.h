@@ -16,6 +16,8 @@ typedef struct {
 
   Conflicts conflicts;
   float bus_likeness; ///< How much of the time and the bands it has sounded as all the others do
+  float compared_seconds;
+  bool is_bus;
 } Track;
 
 /// Judges how far `track` hides `own` in their current moments, which last `seconds`.

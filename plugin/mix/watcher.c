@@ -103,10 +103,10 @@ int watcher_judge(Watcher* watcher, double now, MixOwners* owners) {
   return (int)waiting - 1;
 }
 
-static bool is_among_overlaid(const Watcher* watcher, int32_t id) {
+static bool may_be_masker(const Watcher* watcher, int32_t id) {
   bool is_found = false;
   for (uint32_t i = 0; i < watcher->overlaid_count; ++i) {
-    is_found |= watcher->overlaid[i]->id == id;
+    is_found |= watcher->overlaid[i]->id == id && !watcher->overlaid[i]->is_bus;
   }
   return is_found;
 }
@@ -118,9 +118,9 @@ MixConflicts watcher_conflicts(Watcher* watcher, float seconds) {
     conflicts_rank(&track->conflicts, track->id, &ranking);
     conflicts_forget(&track->conflicts, seconds);
   }
-  MixConflicts current = {0}; // A masker may have gone since it was counted
+  MixConflicts current = {0}; // A masker may have gone, or turned out to be the bus
   for (uint32_t i = 0; i < ranking.list.count; ++i) {
-    if (is_among_overlaid(watcher, ranking.list.conflicts[i].masker_id)) {
+    if (may_be_masker(watcher, ranking.list.conflicts[i].masker_id)) {
       current.conflicts[current.count++] = ranking.list.conflicts[i];
     }
   }

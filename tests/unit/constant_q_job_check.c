@@ -1,5 +1,6 @@
 // The textbook's results for JOB_CONSTANT_Q: its kernel on a direct Fourier sum. Whether kernels
 // give a constant-Q spectrum is for test_constant_q.c.
+#include "plugin/jobs/constant_q_kernel.h"
 #include "tests/support/testing.h"
 #include "tests/unit/job_checks.h"
 

@@ -168,11 +168,20 @@ TEST(a_bus_neither_owns_nor_hides_its_tracks) {
   for (int n = 0; n < COUNT; ++n) {
     bus[n] = players[KICK].samples[n] + players[BASS].samples[n];
   }
-  play(SECONDS - 1, false);
+  play(1, false);
   const int owned_before = owned[THIRD][band_near(700)];
-  play(0.5, false);
+  play(2, false);
   assert_int_equal(owned[THIRD][band_near(700)], owned_before);
   assert_bass_hides_kick(0.9);
+}
+
+TEST(two_tracks_alike_are_no_bus) {
+  signal_add_noise(add_player(KICK), COUNT, 0.003, 1);
+  signal_add_noise(add_player(BASS), COUNT, 0.1, 2);
+  signal_add_noise(add_player(THIRD), COUNT, 0.1, 3);
+  play(3, false);
+  assert_near(owned[BASS][band_near(3000)], hops_played / 2.0, hops_played / 5.0);
+  assert_near(owned[THIRD][band_near(3000)], hops_played / 2.0, hops_played / 5.0);
 }
 
 TEST(a_track_that_leaves_takes_its_conflict_along) {
@@ -196,6 +205,7 @@ int main(void) {
           tracks_that_take_turns_or_lie_apart_do_not_clash_and_each_owns_its_part, leave),
       cmocka_unit_test_teardown(song_time_aligns_a_track_that_the_host_runs_early_or_late, leave),
       cmocka_unit_test_teardown(a_bus_neither_owns_nor_hides_its_tracks, leave),
+      cmocka_unit_test_teardown(two_tracks_alike_are_no_bus, leave),
       cmocka_unit_test_teardown(a_track_that_leaves_takes_its_conflict_along, leave),
   };
   return cmocka_run_group_tests(tests, moments_open, moments_close);
