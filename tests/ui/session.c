@@ -2,6 +2,7 @@
 
 #include "plugin/protocol/name_parameter.h"
 #include "tests/support/testing.h"
+#include "tests/ui/positions.h"
 
 enum { BLOCKS_A_SECOND = 30, BLOCK_SAMPLES = BAND_RATE / BLOCKS_A_SECOND };
 
@@ -34,39 +35,41 @@ Session session_open(size_t count) {
   static const char* const NAMES[BAND_SIZE] = {"Kick", "Bass", "Snare", "Hi-hat", "Keys", "Vocal"};
   Session session = {spectrum_rig_new(1, BAND_RATE), .count = count};
   const Feed* const feed = session.rig->feed;
-  for (Instrument instrument = 0; instrument < count; ++instrument) {
+  for (size_t track = 0; track < count; ++track) {
     Hosted* const plugin =
-        instrument == 0
+        track == 0
             ? feed->plugin
             : hosted_new(feed->host, &(HostedOptions){1, BAND_RATE, .notify_bytes = 1 << 16});
     assert_non_null(plugin);
     hosted_set(plugin, PORT_FREEWHEEL, 1);
     hosted_set(plugin, PORT_BACKEND, BACKEND_CPU);
     hosted_set(plugin, PORT_TRACK_PITCH, 0);
-    const NameAtom name = name_parameter_encode(host_uris(feed->host), NAMES[instrument]);
+    const NameAtom name = name_parameter_encode(host_uris(feed->host), NAMES[track % BAND_SIZE]);
     assert_true(hosted_send(plugin, &name.atom));
-    session.plugins[instrument] = plugin;
-    session.players[instrument] = (Player){.instrument = instrument, .random = {instrument}};
-    session.gains[instrument] = 1;
+    // Rolling, they are aligned by song time and not by the clock of a busy machine.
+    feed_send_position(&(Feed){feed->host, .plugin = plugin}, (HostPosition){.speed = 1});
+    session.plugins[track] = plugin;
+    session.players[track] =
+        (Player){.instrument = (Instrument)(track % BAND_SIZE), .random = {track}};
+    session.gains[track] = 1;
   }
   return session;
 }
 
 void session_close(Session* session) {
-  for (size_t instrument = 1; instrument < session->count; ++instrument) {
-    hosted_free(session->plugins[instrument]);
+  for (size_t track = 1; track < session->count; ++track) {
+    hosted_free(session->plugins[track]);
   }
   rig_free(session->rig);
 }
 
 void session_play(Session* session, double seconds) {
   for (long block = lround(seconds * BLOCKS_A_SECOND); block > 0; --block) {
-    for (size_t instrument = session->count; instrument-- > 0;) {
+    for (size_t track = session->count; track-- > 0;) {
       float samples[BLOCK_SAMPLES] = {0};
-      player_add(&session->players[instrument], samples, BLOCK_SAMPLES, session->gains[instrument]);
-      if (instrument > 0) {
-        hosted_run(session->plugins[instrument],
-                   &(HostedBlock){{samples}, {samples}, BLOCK_SAMPLES});
+      player_add(&session->players[track], samples, BLOCK_SAMPLES, session->gains[track]);
+      if (track > 0) {
+        hosted_run(session->plugins[track], &(HostedBlock){{samples}, {samples}, BLOCK_SAMPLES});
       } else {
         run_block(session->rig, samples, samples, BLOCK_SAMPLES);
       }

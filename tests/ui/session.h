@@ -5,15 +5,17 @@
 #include "tests/ui/band.h"
 #include "tests/ui/rig.h"
 
+enum { SESSION_MAX_TRACKS = 32 };
+
 typedef struct {
   Rig* rig; ///< On the Spectrum tab
   size_t count;
-  Hosted* plugins[BAND_SIZE];
-  Player players[BAND_SIZE];
-  double gains[BAND_SIZE];
+  Hosted* plugins[SESSION_MAX_TRACKS];
+  Player players[SESSION_MAX_TRACKS];
+  double gains[SESSION_MAX_TRACKS];
 } Session;
 
-/// With the first `count` instruments.
+/// With the instruments in order, and over again if there are more tracks.
 Session session_open(size_t count);
 void session_close(Session* session);
 

@@ -161,6 +161,18 @@ TEST(each_move_of_an_equaliser_is_one_departure) {
   }
 }
 
+TEST(a_codecs_cut_is_no_departure) {
+  const Curve mix = spectrum_level(-40);
+  Curve reference = mix;
+  for (uint32_t i = (uint32_t)curve_point(&mix.axis, 16000); i < mix.axis.count; ++i) {
+    reference.power[i] = 1e-12F;
+  }
+  curve_smooth(&reference, 1 / 3.0);
+  Difference difference;
+  difference_compute(&difference, &mix, &reference, 20, 20000);
+  assert_int_equal(difference.departure_count, 0);
+}
+
 TEST(where_neither_has_sound_there_is_no_difference) {
   Curve mix = spectrum_level(-100);
   Curve reference = spectrum_level(-130);
@@ -182,6 +194,7 @@ int main(void) {
       cmocka_unit_test(a_damaged_file_or_a_pipe_is_listed_and_harms_no_other),
       cmocka_unit_test(a_library_that_cannot_be_written_says_why),
       cmocka_unit_test(each_move_of_an_equaliser_is_one_departure),
+      cmocka_unit_test(a_codecs_cut_is_no_departure),
       cmocka_unit_test(where_neither_has_sound_there_is_no_difference),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

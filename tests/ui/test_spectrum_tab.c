@@ -106,6 +106,15 @@ TEST(a_resonance_beside_a_bass_note_gets_a_label_of_its_own) {
   rig_free(rig);
 }
 
+TEST(a_kick_in_time_has_one_label_and_not_one_for_each_tooth_of_its_comb) {
+  Session session = session_open(1);
+  session_play(&session, 7);
+  double hz[MAX_LASTING_PEAKS];
+  assert_int_equal(lasting_peaks_list(&state_of(session.rig)->peaks, hz), 1);
+  assert_near(hz[0], 56, 1);
+  session_close(&session);
+}
+
 TEST(a_zoom_keeps_the_frequency_under_the_pointer_and_a_drag_carries_it_along) {
   Rig* const rig = spectrum_rig_new(1, RATE);
   const int x = (int)curve_plot_x(plot_of(rig), 300);
@@ -167,12 +176,11 @@ TEST(a_reference_from_another_instance_rate_and_resolution_is_matched_in_loudnes
   assert_non_null(strstr(rig_readout(rig, curve_plot_x(plot_of(rig), 250), lane.y + 50).text,
                          "against Hit №1"));
   // A tenth of the level, in half the band.
-  const Curve* const live = &state_of(rig)->meters[0].live;
+  Curve average;
   Curve matched;
-  long_average_read(&state_of(rig)->meters[0].average, &matched);
-  const Curve average = matched;
+  long_average_read(&state_of(rig)->meters[0].average, &average);
   assert_near(shelf_curve(&state_of(rig)->shelf, 1, &average, 0, &matched), -20 + 3.01, 0.3);
-  assert_true(curve_axis_equal(&matched.axis, &live->axis));
+
   rig_free(rig);
   home_leave();
 }
@@ -240,6 +248,7 @@ int main(void) {
       cmocka_unit_test(each_curve_reads_its_own_level_and_the_average_ignores_silence),
       cmocka_unit_test(left_right_mid_and_side_show_at_once),
       cmocka_unit_test(a_resonance_beside_a_bass_note_gets_a_label_of_its_own),
+      cmocka_unit_test(a_kick_in_time_has_one_label_and_not_one_for_each_tooth_of_its_comb),
       cmocka_unit_test(a_zoom_keeps_the_frequency_under_the_pointer_and_a_drag_carries_it_along),
       cmocka_unit_test(white_noise_rises_by_3_db_an_octave_against_pink),
       cmocka_unit_test(

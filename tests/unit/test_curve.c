@@ -59,6 +59,14 @@ TEST(smoothing_leaves_a_level_curve_level_to_its_ends) {
   }
 }
 
+TEST(smoothing_leaves_unknown_ends_alone) {
+  Curve curve = flat(-40);
+  curve.power[0] = curve.power[AXIS.count - 1] = NAN;
+  curve_smooth(&curve, 1);
+  assert_near(curve_level_db(&curve, 1), -40, 1e-3);
+  assert_true(isnan(curve.power[0]) && isnan(curve.power[AXIS.count - 1]));
+}
+
 TEST(pink_noise_is_level_until_the_taper_reaches_its_longest) {
   Curve pink;
   curve_pink(&pink, &AXIS);
@@ -153,6 +161,7 @@ int main(void) {
       cmocka_unit_test(levels_between_points_lie_on_a_line_and_none_outside),
       cmocka_unit_test(smoothing_keeps_the_total_and_spreads_as_a_box_of_its_width),
       cmocka_unit_test(smoothing_leaves_a_level_curve_level_to_its_ends),
+      cmocka_unit_test(smoothing_leaves_unknown_ends_alone),
       cmocka_unit_test(pink_noise_is_level_until_the_taper_reaches_its_longest),
       cmocka_unit_test(noise_reads_6_db_higher_at_a_quarter_of_the_resolution),
       cmocka_unit_test(loudness_is_matched_through_the_k_weighting),

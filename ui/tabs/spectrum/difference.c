@@ -5,6 +5,10 @@ static const float LEAST_DEPARTURE_DB = 1; // About the least change of balance 
 static const double APART_OCTAVES = 1;     // Closer ones are parts of one move of an equaliser
 static const float SAME_STRETCH_SHARE = 0.5F; // Of its top, down to which a departure reaches
 
+/// Beyond these, songs differ most by their rumble filters and their codecs.
+static const double LOWEST_DEPARTURE_HZ = 30;
+static const double HIGHEST_DEPARTURE_HZ = 14000;
+
 static void divide(Curve* ratio, const Curve* mix, const Curve* reference) {
   float strongest = 0;
   for (uint32_t i = 0; i < mix->axis.count; ++i) {
@@ -36,6 +40,8 @@ void difference_compute(Difference* difference, const Curve* mix, const Curve* r
                         double low_hz, double high_hz) {
   const CurveAxis* const axis = &mix->axis;
   divide(&difference->ratio, mix, reference);
+  low_hz = fmax(low_hz, LOWEST_DEPARTURE_HZ);
+  high_hz = fmin(high_hz, HIGHEST_DEPARTURE_HZ);
   float excess_db[CURVE_MAX_POINTS] = {0};
   for (uint32_t i = 0; i < axis->count; ++i) {
     const double hz = curve_hz(axis, i);

@@ -69,6 +69,27 @@ static bool stands_out(const CurveAxis* axis, const float* levels_db, int summit
          dip_db(levels_db, count, summit, 1) >= DIP_DB;
 }
 
+/// A drum that is hit in time has a comb of summits, as far apart in Hz as it has hits a second.
+/// Only the highest tooth tells of the drum.
+static bool is_lesser_tooth(const CurveAxis* axis, const float* levels_db, int summit) {
+  enum { COMB_TEETH = 4 };          // Two or three may be notes and a resonance
+  static const double REACH_HZ = 9; // Three teeth at 180 beats a minute
+  static const float ALIKE_DB = 6;  // What stands further above the teeth is no part of the comb
+  const double hz = curve_hz(axis, summit);
+  const int first = (int)fmax(ceil(curve_point(axis, hz - REACH_HZ)), 1);
+  const int last = (int)fmin(curve_point(axis, hz + REACH_HZ), axis->count - 2);
+  int teeth = 0;
+  bool has_higher = false;
+  for (int i = first; i <= last; ++i) {
+    if (levels_db[i] > levels_db[i - 1] && levels_db[i] >= levels_db[i + 1] &&
+        levels_db[i] > levels_db[summit] - ALIKE_DB) {
+      ++teeth;
+      has_higher = has_higher || levels_db[i] > levels_db[summit];
+    }
+  }
+  return teeth >= COMB_TEETH && has_higher;
+}
+
 static FollowedPeak* find_followed(LastingPeaks* peaks, double hz) {
   for (size_t i = 0; i < peaks->count; ++i) {
     if (fabs(log2(peaks->followed[i].hz / hz)) < SAME_PEAK_OCTAVES) {
@@ -111,7 +132,8 @@ static Strongest find_strongest(LastingPeaks* peaks, double low_hz, double high_
     FollowedPeak* const followed = find_followed(peaks, hz);
     const float loyalty_db = followed && followed->listed ? LOYALTY_DB : 0;
     if (hz >= low_hz && hz <= high_hz &&
-        stands_out(axis, levels_db, i, STANDS_OUT_DB - loyalty_db)) {
+        stands_out(axis, levels_db, i, STANDS_OUT_DB - loyalty_db) &&
+        !is_lesser_tooth(axis, levels_db, i)) {
       offer(&strongest, (Candidate){hz, levels_db[i] + loyalty_db, followed});
     }
   }

@@ -8,7 +8,7 @@
 
 enum { MARKER_SIZE = 7, SWATCH_WIDTH = 12, LEGEND_NAME_WIDTH = 130 };
 
-static const double MASKED_OPACITY = 0.7;
+static const double MASKED_OPACITY = 0.6;
 static const float LEAST_TOLD_MASKING = 0.1F; // Less does not show in the shade
 
 typedef struct {

@@ -5,6 +5,7 @@
 
 #include <assert.h>
 #include <string.h>
+#include <time.h>
 
 static_assert((int)REFERENCE_MAX_BYTES <= SMALL_ATTACHMENT_BYTES, "every reference can be saved");
 
@@ -164,9 +165,16 @@ static bool is_name_taken(const Shelf* shelf, const char* name) {
   return taken;
 }
 
-static Line unused_name(const Shelf* shelf, const char* wanted) {
+/// "Hopscope 3" would mean nothing in a later project, so the day takes its place.
+static Line unused_name(const Shelf* shelf, const char* track_name) {
   char stem[REFERENCE_NAME_BYTES - sizeof " (999)"];
-  utf8_copy_printable(stem, sizeof stem, wanted[0] ? wanted : "Reference");
+  utf8_copy_printable(stem, sizeof stem, track_name);
+  if (!stem[0] || strncmp(stem, "Hopscope ", strlen("Hopscope ")) == 0) {
+    const time_t now = time(NULL);
+    struct tm today = {0};
+    localtime_r(&now, &today);
+    strftime(stem, sizeof stem, "Kept %F", &today);
+  }
   Line name = line_printf("%s", stem);
   for (int copy = 2; is_name_taken(shelf, name.text); ++copy) {
     name = line_printf("%s (%d)", stem, copy);

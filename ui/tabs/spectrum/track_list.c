@@ -8,6 +8,8 @@
 
 static const double STALE_SECONDS = 0.6; // Several lost messages in a row, which a busy host drops
 
+enum { PLAINEST_COLOURS = 7 }; // These differ most, from each other and from the shade of masking
+
 /// Where a track with that id is, or would go.
 static size_t place_of(const TrackList* list, int32_t id) {
   size_t low = 0;
@@ -34,10 +36,10 @@ static uint8_t spare_colour(const TrackList* list, int32_t id) {
     const Track* const track = &list->tracks[i];
     ++uses[(track->own_colour ? track->own_colour : track->automatic_colour) - 1];
   }
-  const uint32_t first = ((uint32_t)id - 1) % CURVE_COLOUR_COUNT;
+  const uint32_t first = (uint32_t)id % PLAINEST_COLOURS;
   uint32_t best = first;
   for (uint32_t step = 1; step < CURVE_COLOUR_COUNT; ++step) {
-    const uint32_t colour = (first + step) % CURVE_COLOUR_COUNT;
+    const uint32_t colour = step < PLAINEST_COLOURS ? (first + step) % PLAINEST_COLOURS : step;
     best = uses[colour] < uses[best] ? colour : best;
   }
   return (uint8_t)(best + 1);

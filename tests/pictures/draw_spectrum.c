@@ -1,0 +1,88 @@
+// resonance.png, reference.png and masking.png: the Spectrum tab at its three jobs.
+#include "plugin/dsp/biquad.h"
+#include "plugin/protocol/notes.h"
+#include "tests/pictures/studio.h"
+#include "tests/ui/home.h"
+#include "tests/ui/session.h"
+#include "ui/tabs/spectrum/state.h"
+
+static void save(Rig* rig, const char* name) {
+  rig_point(rig, POINTER_LEAVE, 0, 0);
+  studio_save(rig, name);
+}
+
+static void draw_resonance(void) {
+  Rig* const rig = spectrum_rig_new(1, STUDIO_RATE);
+  Recording take = recording_new(11.8);
+  player_add(&(Player){BAND_BASS, .position = 0}, take.left, take.count / 2, 1);
+  player_add(&(Player){BAND_BASS, .position = 0}, take.left + take.count / 2, take.count / 2, 1);
+  player_add(&(Player){BAND_HAT, .position = 0}, take.left, take.count, 1);
+  player_add(&(Player){BAND_SNARE, .position = 0}, take.left, take.count, 1);
+  recording_add_sine(&take, (Part){0, 12, note_of_hz(61, 440), .gain = 0.1});
+  rig_set_view(rig, VIEW_CURVES_LOW_HZ, 35);
+  rig_set_view(rig, VIEW_CURVES_HIGH_HZ, 500);
+  studio_play(rig, &take);
+  const CurvePlot* const plot =
+      &((const SpectrumState*)rig_state(rig, TAB_SPECTRUM))->layout.curves;
+  rig_point(rig, POINTER_MOVE, curve_plot_x(plot, 61), curve_plot_y(plot, 61, -23));
+  studio_save(rig, "resonance");
+  recording_free(&take);
+  rig_free(rig);
+}
+
+/// Adds `gain` times a band of about an octave and a half.
+static void equalise(float* samples, size_t count, double hz, double gain) {
+  const Biquad low_pass = biquad_low_pass(hz / STUDIO_RATE, 1);
+  const double scale = (1 - low_pass.a2) / 2;
+  const Biquad band_pass = {scale, 0, -scale, low_pass.a1, low_pass.a2};
+  BiquadState state = {0};
+  for (size_t i = 0; i < count; ++i) {
+    samples[i] += (float)(gain * biquad_step(&band_pass, &state, samples[i]));
+  }
+}
+
+static void draw_reference(void) {
+  Rig* const rig = spectrum_rig_new(2, STUDIO_RATE);
+  Recording song = recording_new(15.8);
+  recording_add_band(&song, 0, 8, 0.5);
+  studio_play(rig, &song);
+  spectrum_rig_click(rig, SPOT_PANEL, PANEL_REFERENCES);
+  spectrum_rig_click(rig, SPOT_KEEP, 0);
+  spectrum_rig_click(rig, SPOT_REFERENCE_MENU, 1);
+  rig_choose(rig, "Type a name…");
+  rig_type(rig, "The single");
+  for (int channel = 0; channel < 2; ++channel) {
+    equalise(channel ? song.right : song.left, song.count, 250, 0.9);
+    equalise(channel ? song.right : song.left, song.count, 4000, -0.35);
+  }
+  spectrum_rig_click(rig, SPOT_RESTART, 0);
+  rig_set_view(rig, VIEW_CURVES_SMOOTHING, 4);
+  rig_set_view(rig, VIEW_CURVES_PEAK, 0);
+  rig_set_view(rig, VIEW_CURVES_LABELS, 0);
+  rig_set_view(rig, VIEW_CURVES_CEILING_DB, -20);
+  studio_play(rig, &song);
+  save(rig, "reference");
+  recording_free(&song);
+  rig_free(rig);
+}
+
+static void draw_masking(void) {
+  Session session = session_open(BAND_SIZE);
+  spectrum_rig_click(session.rig, SPOT_PANEL, PANEL_TRACKS);
+  spectrum_rig_click(session.rig, SPOT_ALL_TRACKS, 0);
+  rig_set_view(session.rig, VIEW_CURVES_AVERAGE, 0);
+  rig_set_view(session.rig, VIEW_CURVES_PEAK, 0);
+  rig_set_view(session.rig, VIEW_CURVES_LABELS, 0);
+  session_play(&session, 11.65);
+  save(session.rig, "masking");
+  session_close(&session);
+}
+
+int main(void) {
+  home_enter();
+  draw_resonance();
+  draw_reference();
+  draw_masking();
+  home_leave();
+  return 0;
+}
