@@ -86,7 +86,7 @@ static const char* get_text(const Loader* loader, LV2_URID key) {
   return found.size && memchr(found.data, '\0', found.size) ? found.data : NULL;
 }
 
-static void restore_view(ProjectData* data, const Loader* loader) {
+static void restore_view(ProjectData* data, const Loader* loader, bool replaces_all) {
   const Uris* const uris = loader->uris;
   int32_t version = 0;
   float view[VIEW_SETTING_COUNT];
@@ -99,6 +99,7 @@ static void restore_view(ProjectData* data, const Loader* loader) {
     view[setting] = range_constrain(&VIEW_SETTINGS[setting].range, isfinite(value) ? value : NAN);
   }
   project_data_latch(data);
+  view[VIEW_TRACK_COLOUR] = (replaces_all ? view : data->view)[VIEW_TRACK_COLOUR];
   memcpy(data->view, view, sizeof view);
   project_data_unlatch(data);
 }
@@ -129,7 +130,7 @@ void state_restore(ProjectData* data, LV2_State_Retrieve_Function retrieve, LV2_
   get_scalar(&loader, uris->hs_number, uris->atom_Int, &saved.number);
   const char* const name = get_text(&loader, uris->hs_name);
   const char* const title = get_text(&loader, uris->hs_title);
-  restore_view(data, &loader);
+  restore_view(data, &loader, saved.id);
   restore_attachments(data, &loader, saved.id);
 
   project_data_latch(data);

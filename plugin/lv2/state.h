@@ -11,8 +11,8 @@ LV2_State_Status state_save(ProjectData* data, LV2_State_Store_Function store,
                             LV2_State_Handle handle);
 
 /// A setting that is missing, damaged or of an unknown version takes its default. A state with no
-/// id, such as a factory preset, leaves the name and the attachments alone. An instance that has
-/// `been_seen` by others keeps its id.
+/// id, such as a factory preset, leaves the name, colour and attachments alone. An instance that
+/// has `been_seen` by others keeps its id.
 void state_restore(ProjectData* data, LV2_State_Retrieve_Function retrieve, LV2_State_Handle handle,
                    bool been_seen);
 

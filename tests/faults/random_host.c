@@ -214,7 +214,9 @@ unsigned random_host_play(const Host* host, uint64_t seed, bool uses_vulkan) {
   const double rate = uses_vulkan ? 44100 : MIN_SAMPLE_RATE * fmax(up_to(&session, 192), 1);
   session.channels = 1 + one_in(&session, 2);
   session.has_features = !one_in(&session, 8);
-  session.plugin = descriptors(session.channels - 1);
+  session.plugin = descriptors(session.channels == 2 ? PLUGIN_STEREO
+                               : one_in(&session, 2) ? PLUGIN_MONO
+                                                     : PLUGIN_NOTES);
   session.instance = session.plugin->instantiate(
       session.plugin, rate, "",
       session.has_features ? host_features(host) : (const LV2_Feature* const[]){NULL});

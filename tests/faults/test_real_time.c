@@ -1,8 +1,11 @@
 // A live run(), activate and deactivate neither allocate, nor lock, nor make a system call.
+#include "plugin/protocol/messages.h"
+#include "plugin/protocol/name_parameter.h"
 #include "tests/faults/call_watch.h"
 #include "tests/faults/trouble.h"
 #include "tests/stand_in/clock.h"
 #include "tests/stand_in/resources.h"
+#include "tests/support/draft.h"
 #include "tests/support/random.h"
 
 enum { LONGEST = 65536 };
@@ -14,9 +17,23 @@ typedef struct {
   unsigned runs_with_messages;
 } Performance;
 
+static void send_time_name_and_take(Rig* rig, unsigned run) {
+  Draft draft;
+  draft_begin(&draft, host_urid_map(rig_host()), rig->uris->time_Position);
+  draft_float(&draft, rig->uris->time_frame, (float)run);
+  hosted_send(rig->hosted, &draft.atom);
+  const NameAtom name = name_parameter_encode(rig->uris, run % 2 ? "Bass" : "");
+  hosted_send(rig->hosted, &name.atom);
+  message_encode(rig->uris, &(Message){MESSAGE_ATTACHMENT, .attachment = {10, {&run, sizeof run}}},
+                 &draft.atom);
+  hosted_send(rig->hosted, &draft.atom);
+}
+
 /// Goes on until the chosen back end has been at work for a good many runs.
 static void perform(void* context) {
-  const Port changing[] = {PORT_HOP, PORT_TAPER, PORT_GATE, PORT_SEND_PITCH, PORT_SOURCE};
+  const Port changing[] = {PORT_HOP,        PORT_TAPER,    PORT_GATE,     PORT_SEND_PITCH,
+                           PORT_SOURCE,     PORT_ENABLED,  PORT_LOUDNESS, PORT_RESTART_METERS,
+                           PORT_SEND_NOTES, PORT_MIDI_MODE};
   Performance* const performance = context;
   Rig* const rig = performance->rig;
   Random random = {1};
@@ -26,6 +43,7 @@ static void perform(void* context) {
     window_ask(rig, random_below(&random, 4) ? rig->uris->hs_Subscribe : rig->uris->hs_Unsubscribe,
                1);
     window_set(rig, HOPSCOPE_PREFIX "viewSeconds", (float)run);
+    send_time_name_and_take(rig, run);
     performance->block.length = run % 97 == 96 ? LONGEST : random_below(&random, 200);
     call_watch(true);
     if (run % 50 == 49) {

@@ -95,6 +95,9 @@ int main(int argc, char** argv) {
   hosted_set(soak.hosted, PORT_FREEWHEEL, strcmp(argv[3], "live") == 0 ? 0 : 1);
   hosted_set(soak.hosted, PORT_SEND_SPECTRUM, SPECTRUM_REASSIGNED);
   hosted_set(soak.hosted, PORT_SEND_AUTOCORRELATION, 1);
+  hosted_set(soak.hosted, PORT_SEND_CONSTANT_Q, 1);
+  hosted_set(soak.hosted, PORT_SEND_NOTES, 1);
+  hosted_set(soak.hosted, PORT_LOUDNESS, 1);
 
   play_until(&soak, MINUTE);
   const long settled_kb = resident_kb();

@@ -6,6 +6,7 @@
 #include "tests/unit/audio_side.h"
 #include "tests/unit/validated.h"
 
+#include <sched.h>
 #include <stdlib.h>
 
 static Scheduler scheduler;
@@ -128,11 +129,45 @@ TEST(those_left_out_of_full_batches_are_next_in_line) {
   send_home();
 }
 
+static void take_nothing(void* pile) {
+  (void)pile;
+}
+
+/// The crew is told what time it is, which makes the thread's past work look as dense as we like.
+static void weigh_crew(Crew* crew, double after_seconds) {
+  crew->spell_cpu_seconds = clock_thread_seconds() - 0.15;
+  crew_call(crew, take_nothing, NULL, 1, crew->spell_start_seconds + after_seconds);
+  crew_finish(crew);
+}
+
+TEST(a_second_thread_joins_in_only_under_load_and_every_seat_is_still_served) {
+  cpu_set_t cores;
+  sched_getaffinity(0, sizeof cores, &cores);
+  for (int i = 0; i < 24; ++i) {
+    add_seat(plain_settings(), BACKEND_CPU);
+  }
+  weigh_crew(&scheduler.crew, 1e6);
+  assert_int_equal(scheduler.crew.hand_count, 0);
+  weigh_crew(&scheduler.crew, 0.2);
+  assert_int_equal(scheduler.crew.hands_wanted, CPU_COUNT(&cores) > 1);
+  for (int round = 1; round <= 20; ++round) {
+    send_noise_to_all(4096);
+    assert_int_equal(run_round(), ROUND_DONE);
+    for (Seat* seat = scheduler.seats; seat; seat = seat->next) {
+      assert_int_equal(seat->analysed, round * 4096);
+    }
+  }
+  weigh_crew(&scheduler.crew, 100);
+  assert_int_equal(scheduler.crew.hands_wanted, 0);
+  send_home();
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       VALIDATED(extreme_settings_do_not_starve_others_on_the_cpu),
       VALIDATED(extreme_settings_do_not_starve_others_on_vulkan),
       VALIDATED(the_hops_of_all_instances_go_out_in_one_submit),
+      VALIDATED(a_second_thread_joins_in_only_under_load_and_every_seat_is_still_served),
       VALIDATED(those_left_out_of_full_batches_are_next_in_line),
   };
   return cmocka_run_group_tests(tests, validated_open, NULL);
