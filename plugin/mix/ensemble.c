@@ -42,8 +42,7 @@ static void follow_bus_likeness(Track* track, const float* total, float seconds)
   }
 }
 
-/// NULL if there is none.
-static const Track* find_bus(Track* const* tracks, uint32_t count, float seconds) {
+static void find_bus(Track* const* tracks, uint32_t count, float seconds) {
   float total[MIX_BANDS] = {0};
   for (uint32_t i = 0; i < count; ++i) {
     add_powers(total, tracks[i]->moment.excitation);
@@ -58,7 +57,9 @@ static const Track* find_bus(Track* const* tracks, uint32_t count, float seconds
     is_bus &=
         tracks[i] == likeliest || tracks[i]->bus_likeness + BUS_LEAD < likeliest->bus_likeness;
   }
-  return is_bus ? likeliest : NULL;
+  for (uint32_t i = 0; i < count; ++i) {
+    tracks[i]->is_bus = is_bus && tracks[i] == likeliest;
+  }
 }
 
 /// The loudest track in each band, by one of a moment's planes.
@@ -74,11 +75,11 @@ static void take_if_louder(Loudest* loudest, int band, FineLevel level, int32_t 
   }
 }
 
-static void find_owners(Track* const* tracks, uint32_t count, const Track* bus, MixOwners* owners) {
+static void find_owners(Track* const* tracks, uint32_t count, MixOwners* owners) {
   Loudest loudest = {0};
   float total[MIX_BANDS] = {0};
   for (uint32_t i = 0; i < count; ++i) {
-    if (tracks[i] != bus) {
+    if (!tracks[i]->is_bus) {
       add_powers(total, tracks[i]->moment.level);
       for (int band = 0; band < MIX_BANDS; ++band) {
         take_if_louder(&loudest, band, tracks[i]->moment.level[band], tracks[i]->id);
@@ -115,12 +116,12 @@ static void judge_track(Track* track, const Loudest* first, const Loudest* secon
 }
 
 void ensemble_judge(Track* const* tracks, uint32_t count, float seconds, MixOwners* owners) {
-  const Track* const bus = find_bus(tracks, count, seconds);
-  find_owners(tracks, count, bus, owners);
+  find_bus(tracks, count, seconds);
+  find_owners(tracks, count, owners);
   Loudest first = {0};
   Loudest second = {0};
   for (uint32_t i = 0; i < count; ++i) {
-    for (int band = 0; tracks[i] != bus && band < MIX_BANDS; ++band) {
+    for (int band = 0; !tracks[i]->is_bus && band < MIX_BANDS; ++band) {
       const FineLevel level = tracks[i]->moment.excitation[band];
       if (level > first.levels[band]) {
         second.levels[band] = first.levels[band];
@@ -132,7 +133,6 @@ void ensemble_judge(Track* const* tracks, uint32_t count, float seconds, MixOwne
     }
   }
   for (uint32_t i = 0; i < count; ++i) {
-    tracks[i]->is_bus = bus && tracks[i] == bus;
     if (tracks[i]->is_bus) {
       tracks[i]->conflicts = (Conflicts){0};
     } else {

@@ -193,7 +193,7 @@ TEST(curves_lose_no_click_and_say_when_they_are_filling) {
   for (size_t i = 0; exchange_next(rig, MESSAGE_CURVES, &i, &message);) {
     assert_true(curves_read(message.display.bytes.data, message.display.bytes.size, &curves));
     assert_int_equal(message.display.position, end += message.display.span);
-    assert_true(curves.is_filling || end > 0.8 * RIG_RATE);
+    assert_true(curves.is_filling || (double)end > 0.8 * RIG_RATE);
     energy += message.display.span *
               pow(10, fine_level_db(curves_levels(&curves, CURVE_SOURCE)[9 * 48]) / 10);
   }

@@ -162,7 +162,7 @@ TEST(the_hosts_song_time_decides_whether_tracks_take_turns) {
     const Player players[] = {player_of(RATE, 640, 0.003), player_of(RATE, 640, 0.25)};
     for (int i = 0; i < 2; ++i) {
       for (int n = 0; n < RATE; ++n) { // Both arrive together, for 0.15 s in each half second
-        ((float*)players[i].samples)[n] *= n % (2 * QUARTER) < 0.15 * RATE;
+        ((float*)players[i].samples)[n] *= n % (2 * QUARTER) < 0.15 * RATE ? 1.0F : 0.0F;
       }
       roll_from(players[i].rig, i * offset);
     }
@@ -197,7 +197,7 @@ static void* visit(void* opened) {
   for (int block = 0; block < 40; ++block) {
     Random* const random = &visitor->random;
     if (block % 8 == 0) {
-      hosted_set(visitor->hosted, PORT_ENABLED, block == 0 || random_below(random, 4));
+      hosted_set(visitor->hosted, PORT_ENABLED, block == 0 ? 1 : (float)random_below(random, 4));
       hosted_set(visitor->hosted, PORT_RESOLUTION, (float)(16 << random_below(random, 3)));
       hosted_set(visitor->hosted, PORT_SEND_TRACKS, (float)random_below(random, 2));
       hosted_set(visitor->hosted, PORT_FREEWHEEL, (float)random_below(random, 2));
