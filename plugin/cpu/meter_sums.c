@@ -24,7 +24,8 @@ VECTORISED static void sum_samples(const Job* job, const float* frame, MeterSums
 
 /// The power of a local maximum, or else 0. Its bits order as it does, and compare faster.
 static inline int32_t peak_rank(const float* power) {
-  const float peak = (power[0] > power[-1]) & (power[0] >= power[1]) ? power[0] : 0;
+  const bool is_peak = (power[0] > power[-1]) & (power[0] >= power[1]);
+  const float peak = is_peak ? power[0] : 0;
   int32_t bits = 0;
   memcpy(&bits, &peak, sizeof bits);
   return bits;

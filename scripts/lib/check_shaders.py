@@ -67,7 +67,7 @@ def output_of(*command: Any, **options: Any) -> str:
     done = subprocess.run(command, capture_output=True, text=True, check=False, **options)
     if done.returncode:
         sys.exit(f"{command[0]} failed:\n{done.stdout[-2000:]}{done.stderr}")
-    return done.stdout
+    return str(done.stdout)
 
 
 def probe(*arguments: Any, **options: Any) -> list[Row]:

@@ -38,10 +38,12 @@ static void check_shape(Bench* bench, JobShape shape, Tally* tally) {
 
 bool print_checks(Bench* bench, double deadline) {
   Tally tallies[JOB_KIND_COUNT] = {0};
-  // Size by size, so that a slow compiler leaves no kind unchecked.
-  for (uint32_t size = MIN_FFT_SIZE; size <= MAX_FFT_SIZE; size *= 2) {
+  // Each kind's smallest size comes first, so that a slow compiler leaves no kind unchecked.
+  for (uint32_t doublings = 0; doublings < FFT_SIZE_COUNT; ++doublings) {
     for (uint32_t i = 0; i < 2 * JOB_KIND_COUNT; ++i) {
-      const JobShape shape = {(JobKind)(i / 2), size, i % 2};
+      const JobKind kind = (JobKind)(i / 2);
+      const uint32_t smallest = 1U << __builtin_ctz(job_type(kind)->sizes);
+      const JobShape shape = {kind, smallest << doublings, i % 2};
       tallies[shape.kind].shapes += job_shape_is_valid(shape);
       if (job_shape_is_valid(shape) && wall_seconds() < deadline) {
         check_shape(bench, shape, &tallies[shape.kind]);
