@@ -68,6 +68,12 @@ static void take_note(Analysis* analysis, const NoteMessage* note) {
       (TimedNote){seconds_within(analysis, note->position), end, note->note, note->velocity});
 }
 
+/// The flush is too light to tell what did the file's work, unless nothing else was done.
+static bool names_back_end(const Analysis* analysis) {
+  return analysis->played <= analysis->summary->samples ||
+         analysis->summary->backend == BACKEND_AUTO;
+}
+
 static void take_finding(Analysis* analysis, const Finding* finding) {
   Summary* const summary = analysis->summary;
   const Message* const message = &finding->message;
@@ -83,7 +89,7 @@ static void take_finding(Analysis* analysis, const Finding* finding) {
   } else if (message->type == MESSAGE_CHORD && message->chord.position < summary->samples) {
     outputs_add_chord(analysis->outputs, seconds_within(analysis, message->chord.position),
                       message->chord.name);
-  } else if (message->type == MESSAGE_STATUS) {
+  } else if (message->type == MESSAGE_STATUS && names_back_end(analysis)) {
     snprintf(summary->device, sizeof summary->device, "%s", message->status.device);
     snprintf(summary->cpu_reason, sizeof summary->cpu_reason, "%s", message->status.reason);
   }
@@ -113,7 +119,9 @@ static bool run(Analysis* analysis, const Block* block) {
       analysis->played > summary->samples) {
     summary->bits = fmaxf(summary->bits, ensemble_read(analysis->ensemble, PORT_BITS));
   }
-  summary->backend = (BackendChoice)ensemble_read(analysis->ensemble, PORT_ACTIVE_BACKEND);
+  if (names_back_end(analysis)) {
+    summary->backend = (BackendChoice)ensemble_read(analysis->ensemble, PORT_ACTIVE_BACKEND);
+  }
   if (summary->backend == BACKEND_CPU &&
       analysis->options->controls[PORT_BACKEND] == BACKEND_VULKAN) {
     return report(input_name(summary->file), "--backend vulkan: %s", summary->cpu_reason);

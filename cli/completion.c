@@ -6,9 +6,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#define FOR_EACH_OPTION(option)                                                                    \
-  for (const OptionInfo* option = OPTIONS; (option) < OPTIONS + OPTION_COUNT; ++(option))
-
 static bool takes_path(const OptionInfo* option) {
   return option->value && strcmp(option->value, "F") == 0;
 }
@@ -30,14 +27,14 @@ static void print_bash(void) {
        "  local words= word=$2 before=$3\n"
        "  [[ $before != = ]] || before=${COMP_WORDS[COMP_CWORD - 2]}\n"
        "  case $before in");
-  FOR_EACH_OPTION(option) {
+  for (const OptionInfo* option = OPTIONS; option < OPTIONS + OPTION_COUNT; ++option) {
     if (option->value && !takes_path(option)) {
       printf("    --%s) words='%s'; compopt +o default 2>/dev/null ;;\n", option->name,
              words_of(option).text);
     }
   }
   fputs("    *) [[ $word != -* ]] || words='", stdout);
-  FOR_EACH_OPTION(option) {
+  for (const OptionInfo* option = OPTIONS; option < OPTIONS + OPTION_COUNT; ++option) {
     printf(" --%s", option->name);
   }
   puts("' ;;\n"
@@ -49,7 +46,7 @@ static void print_bash(void) {
 
 static void print_zsh(void) {
   puts("_hopscope() {\n  _arguments -S \\");
-  FOR_EACH_OPTION(option) {
+  for (const OptionInfo* option = OPTIONS; option < OPTIONS + OPTION_COUNT; ++option) {
     printf("    \"--%s%s[", option->name, option->value ? "=" : "");
     print_escaped(option->help, "[]");
     putchar(']');
@@ -64,7 +61,7 @@ static void print_zsh(void) {
 }
 
 static void print_fish(void) {
-  FOR_EACH_OPTION(option) {
+  for (const OptionInfo* option = OPTIONS; option < OPTIONS + OPTION_COUNT; ++option) {
     printf("complete -c hopscope -l %s -d \"%s\"", option->name, option->help);
     if (takes_path(option)) {
       fputs(" -r", stdout);

@@ -80,7 +80,7 @@ Settings settings_for(const Options* options, double sample_rate, double expecte
   controls[PORT_SEND_NOTES] = wants_notes(options);
   controls[PORT_SEND_SPECTRUM] = (float)spectrum_detail(options);
   controls[PORT_SEND_CONSTANT_Q] =
-      options_draw(options, PICTURE_CONSTANT_Q) || options_draw(options, PICTURE_SPECTRUM);
+      (float)(options_draw(options, PICTURE_CONSTANT_Q) || options_draw(options, PICTURE_SPECTRUM));
   controls[PORT_HOP] = (float)choose_hop(options, expected_seconds * sample_rate);
   settings.block_samples = choose_block(options, controls, sample_rate);
   return settings;

@@ -83,7 +83,7 @@ __attribute__((noreturn)) static void serve(Workers* workers, Task* task, int so
     send_text(socket, result.reports);
   }
   hosted_free(keeper);
-  exit(EXIT_SUCCESS);
+  _exit(EXIT_SUCCESS);
 }
 
 /// Sets errno if it fails.

@@ -12,6 +12,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -61,6 +62,13 @@ static bool read_from_ffmpeg(Decoder* decoder, FfmpegInput input, int output) {
     ffmpeg_finish(&decoder->ffmpeg, complaint, sizeof complaint);
     return report(decoder->name, "not audio that libsndfile or ffmpeg can read: %s", complaint);
   }
+  const int64_t joined = find_joined_file(decoder->source, input.start);
+  if (joined) {
+    warnings_add(decoder->plan.warnings,
+                 "%" PRId64
+                 " bytes are unread: they are another file, and this format cannot be joined",
+                 byte_source_length(decoder->source) - joined);
+  }
   ffmpeg_describe(input, format);
   format->sample_rate = (unsigned)decoder->chain.file.info.samplerate;
   format->channels = (unsigned)decoder->chain.file.info.channels;
@@ -72,10 +80,18 @@ static bool read_from_ffmpeg(Decoder* decoder, FfmpegInput input, int output) {
   return true;
 }
 
+/// ffmpeg takes a tag for damage in formats that it does not belong to.
+static FfmpegInput untagged(ByteSource* source, const char* path) {
+  const int64_t start = after_tags(source, 0);
+  const int64_t end = before_tags(source, start, byte_source_length(source));
+  const bool is_tagged = end - start < byte_source_length(source);
+  return (FfmpegInput){path, byte_source_file(source), is_tagged ? start : 0, is_tagged ? end : 0};
+}
+
 /// `path` is NULL if the file has none. `refusal` is libsndfile's.
 static bool open_otherwise(Decoder* decoder, const char* path, const char* refusal) {
   SoundFile* const file = &decoder->chain.file;
-  FfmpegInput input = {path, byte_source_file(decoder->source)};
+  FfmpegInput input = untagged(decoder->source, path);
   if (input.descriptor < 0) {
     return report_copy_failure(decoder);
   }
@@ -187,7 +203,7 @@ void decoder_free(Decoder* decoder) {
 }
 
 bool decoder_finds_no_audio(const char* path) {
-  const FfmpegInput input = {path, open(path, O_RDONLY | O_CLOEXEC)};
+  const FfmpegInput input = {path, .descriptor = open(path, O_RDONLY | O_CLOEXEC)};
   if (input.descriptor < 0) {
     return false;
   }

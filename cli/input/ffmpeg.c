@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,12 +13,17 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#define PROTOCOLS "file,subfile"
+
 /// Of 100. At this or less, ffmpeg itself calls its guess of a format doubtful.
 enum { DOUBTFUL_SCORE = 25 };
 
 /// With the prefix, no name is taken for an option, a protocol or a URL.
 static char* url_of(FfmpegInput input) {
-  return formatted("file:%s", input.path ? input.path : "/dev/stdin");
+  const char* const path = input.path ? input.path : "/dev/stdin";
+  return input.end ? formatted("subfile,,start,%" PRId64 ",end,%" PRId64 ",,:file:%s", input.start,
+                               input.end, path)
+                   : formatted("file:%s", path);
 }
 
 /// Returns a pipe from the program's standard output, or -1 with errno set.
@@ -58,7 +64,7 @@ int ffmpeg_start(Ffmpeg* ffmpeg, FfmpegInput input, double start_seconds) {
   // is compressed as for a television.
   // clang-format off
   const char* const arguments[] = {
-      "ffmpeg", "-nostdin", "-v", "error", "-protocol_whitelist", "file", "-drc_scale", "0",
+      "ffmpeg", "-nostdin", "-v", "error", "-protocol_whitelist", PROTOCOLS, "-drc_scale", "0",
       start_seconds > 0 ? "-ss" : "-itsoffset", start, "-i", url,
       "-map", "0:a:0", "-map_metadata", "-1", "-c:a", "pcm_f32le", "-f", "wav", "pipe:1", NULL};
   // clang-format on
@@ -73,7 +79,8 @@ static const char* first_complaint(char* messages) {
   if (strstr(messages, "matches no streams")) {
     return "it holds no audio";
   }
-  if (strncmp(messages, "file:", 5) == 0 && strstr(messages, ": ")) {
+  if ((strncmp(messages, "file:", 5) == 0 || strncmp(messages, "subfile,", 8) == 0) &&
+      strstr(messages, ": ")) {
     messages = strstr(messages, ": ") + 2;
   } else if (messages[0] == '[' && strstr(messages, "] ")) {
     messages = strstr(messages, "] ") + 2;
@@ -118,7 +125,7 @@ Probe ffmpeg_describe(FfmpegInput input, AudioFormat* format) {
   char* const url = url_of(input);
   // clang-format off
   const char* const arguments[] = {
-      "ffprobe", "-v", "quiet", "-protocol_whitelist", "file", "-select_streams", "a:0",
+      "ffprobe", "-v", "quiet", "-protocol_whitelist", PROTOCOLS, "-select_streams", "a:0",
       "-show_entries", entries, "-of", "default=noprint_wrappers=1", url, NULL};
   // clang-format on
   Ffmpeg ffprobe;

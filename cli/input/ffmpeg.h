@@ -5,6 +5,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <sys/types.h>
 
 typedef struct {
@@ -13,8 +14,9 @@ typedef struct {
 } Ffmpeg;
 
 typedef struct {
-  const char* path; ///< NULL if the file has none
-  int descriptor;   ///< Seekable
+  const char* path;   ///< NULL if the file has none
+  int descriptor;     ///< Seekable
+  int64_t start, end; ///< The bytes between its tags; both 0 for all
 } FfmpegInput;
 
 /// Starts decoding the first audio stream to a float WAV.

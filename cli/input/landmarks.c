@@ -139,8 +139,11 @@ int64_t after_tags(ByteSource* source, int64_t position) {
   const int64_t length = byte_source_length(source);
   for (int64_t size = 0;
        (size = size_of_tag_from(source, position)) && position + size <= length;) {
-    // Some taggers leave more padding than they state.
-    position = find_place(source, position + size, length, is_not_zero, NULL);
+    position += size;
+    // Some taggers leave more padding than they state. An MP4 has zeros of its own to begin with.
+    if (!has_text_at(source, position + 4, "ftyp")) {
+      position = find_place(source, position, length, is_not_zero, NULL);
+    }
   }
   return position;
 }
@@ -209,6 +212,29 @@ int64_t find_wav_chunk(ByteSource* source, int64_t start, int64_t limit, const c
     }
     const int64_t size = (int64_t)little_endian_at(source, chunk + 4, 4);
     chunk += CHUNK_HEADER_BYTES + size + size % 2;
+  }
+  return 0;
+}
+
+int64_t find_joined_file(ByteSource* source, int64_t start) {
+  enum { CAF_HEADER_BYTES = 8, AIFF_HEADER_BYTES = 12, BOX_HEADER_BYTES = 8, HAS_LONG_SIZE = 1 };
+  const Container container = container_at(source, start);
+  if (container == CONTAINER_CAF || container == CONTAINER_AIFF) {
+    const int64_t first =
+        start + (container == CONTAINER_CAF ? CAF_HEADER_BYTES : AIFF_HEADER_BYTES);
+    const int64_t next = after_chunks(source, first, container);
+    return container_at(source, after_tags(source, next)) == container ? next : 0;
+  }
+  for (int64_t box = start; has_text_at(source, start + 4, "ftyp");) {
+    uint64_t size = big_endian_at(source, box, 4);
+    size = size == HAS_LONG_SIZE ? big_endian_at(source, box + BOX_HEADER_BYTES, 8) : size;
+    if (size < BOX_HEADER_BYTES || size > ENDLESS_BYTES) {
+      break;
+    }
+    box += (int64_t)size;
+    if (has_text_at(source, box + 4, "ftyp")) {
+      return box;
+    }
   }
   return 0;
 }

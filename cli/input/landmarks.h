@@ -43,6 +43,9 @@ int64_t after_chunks(ByteSource* source, int64_t position, Container container);
 /// Where the contents of a chunk of the WAV at `start` begin; 0 if it has none before `limit`.
 int64_t find_wav_chunk(ByteSource* source, int64_t start, int64_t limit, const char* name);
 
+/// Where another file begins that was joined to the AIFF, CAF or MP4 at `start`; 0 if none does.
+int64_t find_joined_file(ByteSource* source, int64_t start);
+
 typedef struct {
   int64_t end;     ///< Of its last whole page
   bool has_ending; ///< That page says that it is the last

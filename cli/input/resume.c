@@ -47,9 +47,18 @@ static int64_t last_end(const SoundFile* file) {
              : before_tags(source, file->bytes.start, byte_source_length(source));
 }
 
+/// Any bytes may look like one frame, and the decoder takes that. A few in a row are no accident.
+static bool has_mpeg_frames(SoundFile* trial) {
+  enum { SAMPLES = 4 * 1152 };
+  float samples[2 * SAMPLES];
+  const size_t got = sound_file_read(trial, samples, SAMPLES);
+  return got == SAMPLES ? !trial->has_skipped : got > 0 && trial->done == trial->stated;
+}
+
 static bool open_stream_at(SoundFile* file, int64_t position) {
   SoundFile trial = {0};
-  const bool is_stream = sound_file_open(&trial, file->bytes.source, position);
+  const bool is_stream = sound_file_open(&trial, file->bytes.source, position) &&
+                         (trial.container != CONTAINER_MPEG || has_mpeg_frames(&trial));
   sound_file_close(&trial);
   return is_stream && sound_file_open(file, file->bytes.source, position);
 }
@@ -111,7 +120,8 @@ static int64_t flac_frame_start(const uint8_t* frame, int64_t block_samples) {
 static bool open_flac_frame(SoundFile* file, int64_t position) {
   enum { IS_LAST_BLOCK = 4, LENGTH = 21, LENGTH_BYTES = 5 };
   float first_sample[MAX_FILE_CHANNELS];
-  SoundFile trial = {.bytes = {file->bytes.source, position, file->bytes.end, FLAC_HEADER_BYTES}};
+  SoundFile trial = {
+      .bytes = {file->bytes.source, position, file->bytes.end, .prefix_size = FLAC_HEADER_BYTES}};
   memcpy(trial.bytes.prefix, file->flac_header, FLAC_HEADER_BYTES);
   trial.bytes.prefix[IS_LAST_BLOCK] |= 0x80;
   trial.bytes.prefix[LENGTH] &= 0xF0;
@@ -165,14 +175,16 @@ static bool may_begin_sequel(const uint8_t* bytes, const void* context) {
 static bool search(SoundFile* file, int64_t start, int64_t stop, int64_t end, Sequel* sequel) {
   ByteSource* const source = file->bytes.source;
   const bool was_lost = file->has_failed && file->bytes.hides_end;
+  const bool was_flac = file->container == CONTAINER_FLAC;
   for (int64_t at = start; (at = find_place(source, at, end, may_begin_sequel, file)) < end; ++at) {
     const Container container = container_at(source, at);
-    if (file->container == CONTAINER_FLAC && has_text_at(source, at, "\xFF")) {
+    if (was_flac && has_text_at(source, at, "\xFF")) {
       if (resume_flac_at(file, at, sequel)) {
         return true;
       }
     } else if ((at >= stop || container == file->container) && open_stream_at(file, at)) {
       *sequel = was_lost ? (Sequel){.kind = SEQUEL_PAST_DAMAGE} : *sequel;
+      sequel->is_cut_off &= !was_flac; // Its decoder may only have tripped over the next header
       sequel->kind = was_lost ? SEQUEL_PAST_DAMAGE : SEQUEL_NEW_STREAM;
       return true;
     }
@@ -192,6 +204,7 @@ static bool reopen_packed_wav(SoundFile* file, int64_t stop, int64_t end) {
       byte_source_read(bytes->source, bytes->start, bytes->prefix, (size_t)header_bytes);
   memset(bytes->prefix + header_bytes - 4, 0xFF, 4);
   bytes->start = data + (int64_t)little_endian_at(bytes->source, data - 4, 4);
+  bytes->end = end;
   file->done = 0;
   return bytes->start <= stop && sound_file_open_range(file);
 }

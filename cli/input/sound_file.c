@@ -130,20 +130,33 @@ static bool open_mpeg(SoundFile* file) {
 /// Decoders of packed samples would make up silence past the end, so they must know where it is.
 static bool reopen_packed(SoundFile* file) {
   const int64_t data = find_data(file);
-  const bool is_sized = (file->handle || sound_file_open_range(file)) &&
-                        !(data && is_placeholder(data_size(file, data)));
-  const int64_t stated = is_sized && file->stated < UINT32_MAX ? file->stated : -1;
+  const bool is_sized = !(data && is_placeholder(data_size(file, data)));
+  if (data && is_sized && data + data_size(file, data) < file->bytes.end) {
+    file->bytes.end = data + data_size(file, data);
+  }
+  const bool was_open = file->handle || sound_file_open_range(file);
+  const int64_t stated = was_open && is_sized && file->stated < UINT32_MAX ? file->stated : -1;
   file->bytes.seems_endless = false;
   const bool is_open = sound_file_open_range(file);
   file->stated = stated > file->stated ? stated : file->stated;
   return is_open;
 }
 
+/// libsndfile makes nothing of that in some files, and reads on in silence.
+static bool states_no_audio(const SoundFile* file) {
+  enum { AIFF_FIELDS_BYTES = 8 };
+  const int64_t size_end =
+      file->audio_start - (file->container == CONTAINER_AIFF) * AIFF_FIELDS_BYTES;
+  const char* const name = file->container == CONTAINER_AIFF ? "SSND" : "data";
+  return has_text_at(file->bytes.source, size_end - 8, name) && data_size(file, size_end) == 0;
+}
+
 /// libsndfile shortens the length that a header states to what is there. Shown a file that goes on,
 /// it tells what the header says.
 static bool open_sized(SoundFile* file) {
   ByteRange* const bytes = &file->bytes;
-  const int64_t end = bytes->end;
+  const int64_t joined = find_joined_file(bytes->source, bytes->start);
+  const int64_t end = joined ? joined : bytes->end;
   const bool is_live = end == ENDLESS_BYTES;
   bytes->seems_endless = true;
   // What follows a WAV's audio could only confuse it, or keep it waiting.
@@ -154,6 +167,9 @@ static bool open_sized(SoundFile* file) {
   bytes->end = end;
   if (!sample_bytes) {
     return !is_live && reopen_packed(file);
+  }
+  if (!is_live && states_no_audio(file)) {
+    file->stated = 0;
   }
   const bool is_unsized = file->stated < 0 || file->stated > ENDLESS_BYTES / sample_bytes ||
                           is_placeholder(file->stated * sample_bytes) ||

@@ -82,7 +82,7 @@ void picture_add_pitch(Picture* picture, int64_t position, float pitch_hz, float
 }
 
 /// The colours end at the next 10 dB above the strongest cell, so a quiet file is as easy to read.
-static LevelScale fitted_levels(const ColumnSeries* columns) {
+static LevelScale fitted_levels(const ColumnSeries* columns, double most_range_db) {
   uint8_t strongest = 0;
   for (size_t i = 0; i < columns->count; ++i) {
     const Column* const column = &columns->items[i];
@@ -93,7 +93,7 @@ static LevelScale fitted_levels(const ColumnSeries* columns) {
   }
   const double wanted_db = strongest ? 10 * ceil(cell_level_db(strongest) / 10.0) : 0;
   const double ceiling_db = clamped(wanted_db, COLUMN_FLOOR_DB + LEAST_RANGE_DB, 0);
-  const double range_db = clamped(ceiling_db - USUAL_FLOOR_DB, LEAST_RANGE_DB, MOST_RANGE_DB);
+  const double range_db = clamped(ceiling_db - USUAL_FLOOR_DB, LEAST_RANGE_DB, most_range_db);
   return (LevelScale){(float)(ceiling_db - range_db), (float)ceiling_db, 0};
 }
 
@@ -193,7 +193,9 @@ static Plot make_plot(const Painter* painter, Rect area, Picture* picture, int64
                                               : overview_columns(picture->overview),
                .pitches = overview_pitches(picture->overview)};
   if (!limits_are_given(style->level_db)) {
-    plot.levels = fitted_levels(&plot.columns);
+    // Music slopes far less in constant-Q.
+    plot.levels =
+        fitted_levels(&plot.columns, picture->constant_q ? LEAST_RANGE_DB : MOST_RANGE_DB);
   }
   if (style->view == PICTURE_NOTES && subject->is_polyphonic) {
     plot.pitches.count = 0; // One line among several voices would only mislead

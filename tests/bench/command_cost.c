@@ -14,7 +14,8 @@
 
 enum { ROUNDS = 5, LIBRARY_ROUNDS = 3, TRACKS = 200, FEW_FILES = 3000, MANY_FILES = 30000 };
 
-#define HOPSCOPE BUILD_DIR "/hopscope"
+static const char HOPSCOPE[] = BUILD_DIR "/hopscope";
+
 #define WORDS(...) ((const char*[]){__VA_ARGS__, NULL})
 #define COMMAND(...) side_of(time_command, WORDS(__VA_ARGS__))
 

@@ -114,7 +114,8 @@ class Files(CommandTest):
 
     def test_channels_beyond_two_can_be_chosen(self):
         self.write("a.wav", np.stack([tone(hz) for hz in (220, 220, 330, 550)], 1))
-        self.assertRegex(self.text("a.wav"), r"channels 1 and 2 of 4\n.* 3 \(back left\), 4 .*--channel")
+        self.assertRegex(self.text("a.wav"),
+                         r"channels 1 and 2 of 4\n.* 3 \(back left\), 4 .*--channel")
         self.complains(["--csv", "-", "a.wav"], "1 and 2 of 4", status=0)
         for options, channels, hz in (([], [1, 2], 220), (["--channel", "4"], [4], 550)):
             facts = self.summary(*options, "a.wav")

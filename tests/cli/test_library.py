@@ -89,7 +89,8 @@ class Library(CommandTest):
         for pid in children_of(process):
             os.kill(pid, signal.SIGTERM)
         _, errors = process.communicate()
-        self.assertRegex(errors.decode(), "a.wav: .*Terminated\n.*b.wav: .*\n.*1 file read.*2 failed")
+        self.assertRegex(errors.decode(),
+                         "a.wav: .*Terminated\n.*b.wav: .*\n.*1 file read.*2 failed")
         self.assert_files("c.notes.csv", folder="out")
 
 

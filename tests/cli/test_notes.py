@@ -45,7 +45,8 @@ class Notes(CommandTest):
         starts = [(message.note, time) for message, time in
                   zip(messages, np.cumsum([message.time for message in messages]))
                   if message.type == "note_on" and message.velocity]
-        np.testing.assert_allclose(starts, np.c_[np.round(played), column(rows, "onset")], atol=0.002)
+        np.testing.assert_allclose(starts, np.c_[np.round(played), column(rows, "onset")],
+                                   atol=0.002)
         self.assertEqual([note["note"] for note in facts["notes"]], [52, 61, 64])
 
     def test_chords_cover_the_file_and_their_notes_come_in_order(self):
@@ -63,7 +64,8 @@ class Notes(CommandTest):
     def test_silence_and_noise_have_no_notes(self):
         self.write("a.wav", np.append(np.zeros(RATE), noise(RATE)), RATE)
         self.assertEqual(self.text("--notes", "-", "a.wav"), "onset,offset,midi,name,velocity\n")
-        self.assertEqual(self.text("--chords", "-", "a.wav"), "start,end,chord\n0.000000,2.000000,N\n")
+        self.assertEqual(self.text("--chords", "-", "a.wav"),
+                         "start,end,chord\n0.000000,2.000000,N\n")
 
 
 if __name__ == "__main__":

@@ -102,7 +102,8 @@ class Loudness(CommandTest):
 
     def test_silence_has_none(self):
         facts = self.summary("--loudness", self.write("a.wav", np.zeros(RATE)))
-        self.assertEqual([facts[k] for k in ("lufs", "loudness_range", "true_peak")], [-200, 0, -200])
+        self.assertEqual([facts[k] for k in ("lufs", "loudness_range", "true_peak")],
+                         [-200, 0, -200])
 
 
 if __name__ == "__main__":

@@ -46,14 +46,14 @@ class Channels(CommandTest):
         audio = np.zeros((RATE, 6))
         audio[:, 2], audio[:, 3] = tone(220, rate=RATE), tone(55, level=0.02, rate=RATE)
         soundfile.write("a.flac", audio, RATE)
-        others = {"a.ogg": "", "a.opus": "-af channelmap=channel_layout=5.1", "a.m4a": "", "a.wav": "", "a.caf": "-c:a alac",
-                  "3.1.aiff": "-af pan=3.1|FC=FC|LFE=LFE"}
-        self.encode("a.flac", others)
+        others = {"a.ogg": "", "a.opus": "-af channelmap=channel_layout=5.1", "a.wav": "",
+                  "a.caf": "-c:a alac", "3.1.aiff": "-af pan=3.1|FC=0.9*FC|LFE=0.9*LFE"}
+        self.encode("a.flac", {**others, "4.0.flac": "-af pan=4.0|FC=0.9*FC", "a.m4a": ""})
         for channel, hz in (("centre", 220), ("lfe", 55)):
             for name, facts in self.summaries("--channel", channel, "a.flac", *others).items():
                 self.assertAlmostEqual(facts["median_pitch"], hz, delta=1, msg=name)
-        self.encode("a.flac", {"4.0.flac": "-af pan=4.0|FC=FC"})
-        self.assertEqual(self.summary("--channel", "centre", "4.0.flac")["analysed_channels"], [3])
+        for facts in self.summaries("--channel", "centre", "4.0.flac", "a.m4a").values():
+            self.assertAlmostEqual(facts["median_pitch"], 220, delta=1)
         self.assertEqual(self.summary("a.ogg")["sounding_channels"], [2, 6])
         self.assertRegex(self.text("a.flac"), r"3 \(centre\), 4 \(LFE\).*\n.*analysed is silent")
         self.complains(["--channel", "centre", self.write("b.wav", audio[:, :2])], "centre")

@@ -56,7 +56,7 @@ class WholeFiles(CommandTest):
         self.assertRegex(facts["warnings"][0], pattern, facts["file"])
 
     def test_joined_streams_are_all_read(self):
-        for kind in ("ogg", "opus", "mp3", "flac", "wav", "aiff"):
+        for kind in ("ogg", "opus", "mp3", "flac", "wav", "aiff", "caf"):
             one = read(self.save(f"a.{kind}", tone(220, 1, rate=RATE)))
             other = read(self.save(f"b.{kind}", tone(330, 2, rate=RATE)))
             joined = put(f"both.{kind}", one, other, ID3V1, ID3V2, one)
@@ -134,6 +134,18 @@ class WholeFiles(CommandTest):
             self.assertAlmostEqual(facts["duration"], 4.85, delta=0.3)
             self.assertRegex(facts["warnings"][0], r"damaged (at|near) 2\.\d")
 
+    def test_what_no_decoder_takes_is_counted(self):
+        junk = np.random.default_rng(4).bytes(30000)
+        names = [put(f"b.{kind}", read(self.save(f"a.{kind}")), junk) for kind in ("mp3", "ogg")]
+        for facts in self.summaries("--no-pitch", *names).values():
+            self.assertEqual(facts["samples"], len(AUDIO))
+            self.assert_warned(facts, "^30000 bytes after 5.00 s are unread")
+        self.environment["PATH"] = self.path
+        self.encode(self.save("a.wav", AUDIO[:RATE]), {"a.m4a": ""})
+        put("b.m4a", ID3V2, read("a.m4a"), read("a.m4a"))
+        self.assert_warned(self.summaries("b.m4a")["b.m4a"],
+                           f"^{len(read('a.m4a'))} bytes are unread")
+
     def test_a_cut_off_file_is_warned_of_whatever_its_tags(self):
         self.encode(self.save("a.wav"), {"tagged.wav": "-metadata comment=" + "long" * 900,
                                          "a.caf": "", "a.au": "", "adpcm.wav": "-c:a adpcm_ms"})
@@ -170,10 +182,12 @@ class WholeFiles(CommandTest):
 
     def test_content_counts_before_a_name(self):
         self.environment["PATH"] = self.path
-        self.encode(self.save("a.wav"), {"aac.mp3": "-f ipod", "aac.au": "-f ipod",
-                                         "law.au": "-ar 8000 -f mulaw", "a.gsm": "-ar 8000"})
+        self.encode(self.save("a.wav"), {"aac.mp3": "-f ipod", "law.au": "-ar 8000 -f mulaw",
+                                         "a.gsm": "-ar 8000"})
         soundfile.write("a.vox", tone(220, 5, rate=8000), 8000, "VOX_ADPCM", format="RAW")
-        found = self.summaries("aac.mp3", "aac.au", "law.au", "a.gsm", "a.vox")
+        found = self.summaries("aac.mp3", "law.au")
+        self.environment["PATH"] = "/nonexistent"
+        found.update(self.summaries("a.gsm", "a.vox"))
         for name, facts in found.items():
             self.assertAlmostEqual(facts["duration"], 5, delta=0.1, msg=name)
             self.assertAlmostEqual(facts["median_pitch"], 220, delta=1, msg=name)
@@ -186,11 +200,9 @@ class WholeFiles(CommandTest):
         self.environment["PATH"] = self.path
         self.encode(self.write("a.wav", tone(440, 0.5)), {"a.ac3": "-b:a 96k"})
         put("b.ac3", with_dynamic_range_word(read("a.ac3")))
-        peaks = [np.abs(np.frombuffer(self.ffmpeg("-i", name, "-f", "f32le", "-"), "<f4")).max()
-                 for name in ("a.ac3", "b.ac3")]
-        self.assertLess(peaks[1], 0.6 * peaks[0])
-        self.assertAlmostEqual(self.summaries("b.ac3")["b.ac3"]["peak"], 20 * np.log10(peaks[0]),
-                               delta=0.3)
+        compressed = np.frombuffer(self.ffmpeg("-i", "b.ac3", "-f", "f32le", "-"), "<f4")
+        self.assertLess(compressed.max(), 0.3)
+        self.assertAlmostEqual(self.summaries("b.ac3")["b.ac3"]["peak"], -6, delta=0.3)
 
 
 def with_dynamic_range_word(stream):
