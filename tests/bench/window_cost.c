@@ -1,15 +1,16 @@
 // What the window costs its host's UI thread at 1280x720: the built library on a private X server,
 // fed in real time by the real plugin. Only time spent inside the window's functions counts.
-#include "plugin/protocol/view_settings.h"
 #include "tests/bench/measure.h"
 #include "tests/support/testing.h"
 #include "tests/ui/desktop.h"
+#include "tests/ui/positions.h"
+#include "ui/tabs/tabs.h"
 
 #include <lv2/atom/forge.h>
 
 #include <X11/Xlib.h> // After the forge, which has a field called Bool
 
-enum { WIDTH = 1280, HEIGHT = 720, SECONDS = 4, BACKLOG_COLUMNS = 1000 };
+enum { WIDTH = 1280, HEIGHT = 720, SECONDS = 3, BACKLOG_COLUMNS = 1000 };
 
 static const Tone VOICE = {220, 0.3, 15, 5.5, 50, 0.003};
 
@@ -65,8 +66,23 @@ static double play(Bench* bench, int idle_hz, int seconds) {
   return idle_hz * seconds / (wall_seconds() - start);
 }
 
-static void measure_view(Bench* bench, ViewMode mode, const char* name) {
-  send_to_plugin(bench, HOPSCOPE_PREFIX "View", VIEW_SETTINGS[VIEW_MODE].uri, (int)mode);
+typedef struct {
+  const char* name;
+  TabId tab;
+  ViewMode mode;
+  bool constant_q;
+} View;
+
+static void set_view(const Bench* bench, ViewSetting setting, int value) {
+  send_to_plugin(bench, HOPSCOPE_PREFIX "View", VIEW_SETTINGS[setting].uri, value);
+}
+
+static void measure_view(Bench* bench, View view) {
+  const char* const name = view.name;
+  set_view(bench, VIEW_TAB, (int)view.tab + 1);
+  set_view(bench, VIEW_MODE, (int)view.mode);
+  set_view(bench, VIEW_CONSTANT_Q, view.constant_q);
+  hosted_set(bench->feed->plugin, PORT_LOUDNESS, view.tab == TAB_METERS);
   play(bench, 30, 1);
   for (int idle_hz = 30; idle_hz <= 60; idle_hz += 30) {
     const double frames_per_second = play(bench, idle_hz, SECONDS);
@@ -84,16 +100,26 @@ static void measure_view(Bench* bench, ViewMode mode, const char* name) {
 }
 
 int main(void) {
-  static const char* const VIEWS[] = {"magnitude", "sharp", "phase", "pitch", "autocorrelation"};
+  static const View VIEWS[] = {{"magnitude", .mode = VIEW_MODE_MAGNITUDE},
+                               {"sharp", .mode = VIEW_MODE_SHARP},
+                               {"constant-Q", .constant_q = true},
+                               {"wave cycle", .mode = VIEW_MODE_PHASE},
+                               {"autocorrelation", .mode = VIEW_MODE_AUTOCORRELATION},
+                               {"Spectrum tab", .tab = TAB_SPECTRUM},
+                               {"Notes tab", .tab = TAB_NOTES},
+                               {"Tuner tab", .tab = TAB_TUNER},
+                               {"Meters tab", .tab = TAB_METERS}};
   const pid_t server = desktop_start("1600x1000x24", true);
   Display* const display = XOpenDisplay(NULL);
-  Bench bench = {.feed = feed_new(PLUGIN_MONO, 48000)};
+  Bench bench = {.feed = feed_new(PLUGIN_STEREO, 48000)};
   bench.ui = ui_open(bench.feed, DefaultRootWindow(display), 1);
   XResizeWindow(display, bench.ui.window, WIDTH, HEIGHT);
   XSync(display, False);
+  feed_send_position(bench.feed,
+                     (HostPosition){.speed = 1, .beats_per_bar = 4, .beats_per_minute = 120});
   print_table_head("the window at 1280x720, share of a core");
-  for (ViewMode mode = 0; mode < COUNT_OF(VIEWS); ++mode) {
-    measure_view(&bench, mode, VIEWS[mode]);
+  for (size_t i = 0; i < COUNT_OF(VIEWS); ++i) {
+    measure_view(&bench, VIEWS[i]);
   }
   ui_close(&bench.ui);
   feed_free(bench.feed);

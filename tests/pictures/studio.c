@@ -164,7 +164,7 @@ void recording_add_band(Recording* recording, int first_bar, int bar_count, doub
 
 void studio_roll(Rig* rig, int bar) {
   feed_send_position(rig->feed, (HostPosition){(int64_t)((bar - 1) * BAR_SECONDS * STUDIO_RATE), 1,
-                                               bar - 1, 0, 4, 120});
+                                               bar - 1, 0, 4, .beats_per_minute = 120});
 }
 
 void studio_play(Rig* rig, const Recording* recording) {

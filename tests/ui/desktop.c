@@ -84,8 +84,8 @@ LoadedUi ui_open(Feed* feed, unsigned long parent, float scale) {
 
   LoadedUi ui = {.descriptor = load_descriptor()};
   LV2UI_Widget widget = NULL;
-  ui.handle = ui.descriptor->instantiate(ui.descriptor, HOPSCOPE_MONO_URI, BUILD_DIR, feed_write,
-                                         feed, &widget, features);
+  ui.handle = ui.descriptor->instantiate(ui.descriptor, PLUGINS[feed->kind].uri, BUILD_DIR,
+                                         feed_write, feed, &widget, features);
   ui.window = (unsigned long)widget;
   ui.idle = ui.descriptor->extension_data(LV2_UI__idleInterface);
   ui.show = ui.descriptor->extension_data(LV2_UI__showInterface);

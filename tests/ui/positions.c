@@ -20,6 +20,9 @@ void feed_send_position(Feed* feed, HostPosition position) {
     ADD(float, time_beatsPerBar, position.beats_per_bar);
     ADD(float, time_beatsPerMinute, position.beats_per_minute);
   }
+  if (position.beat != 0) {
+    ADD(double, time_beat, position.beat);
+  }
 #undef ADD
   assert_true(hosted_send(feed->plugin, (const LV2_Atom*)words));
 }

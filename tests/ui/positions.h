@@ -9,6 +9,7 @@ typedef struct {
   float speed;
   int64_t bar;
   float bar_beat, beats_per_bar, beats_per_minute;
+  double beat; ///< Left out if 0
 } HostPosition;
 
 /// A time:Position for the start of the next run.

@@ -1,4 +1,5 @@
 // Axes, labels, text and colour maps.
+#include "plugin/protocol/utf8.h"
 #include "tests/support/random.h"
 #include "tests/support/testing.h"
 #include "tests/ui/pixels.h"
@@ -70,11 +71,11 @@ TEST(numbers_and_notes_read_as_people_write_them) {
 
 TEST(only_printable_utf8_is_kept) {
   char text[32];
-  text_copy_printable(text, sizeof text, "é♯\xF0\x9F\x8E\xB5");
+  utf8_copy_printable(text, sizeof text, "é♯\xF0\x9F\x8E\xB5");
   assert_string_equal(text, "é♯\xF0\x9F\x8E\xB5");
-  text_copy_printable(text, sizeof text, "a\n\xFFz\xC0\xAF");
+  utf8_copy_printable(text, sizeof text, "a\n\xFFz\xC0\xAF");
   assert_string_equal(text, "a��z��");
-  text_copy_printable(text, 5, "ab♯");
+  utf8_copy_printable(text, 5, "ab♯");
   assert_string_equal(text, "ab");
 }
 

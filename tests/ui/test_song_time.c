@@ -29,8 +29,9 @@ static void idle_for(Rig* rig, double seconds) {
 /// In 4/4 at 120 beats a minute.
 static void locate(Rig* rig, double seconds, float speed) {
   const double bar = floor(seconds / 2);
-  feed_send_position(rig->feed, (HostPosition){llround(seconds * RATE), speed, (int64_t)bar,
-                                               (float)(2 * seconds - 4 * bar), 4, 120});
+  feed_send_position(rig->feed,
+                     (HostPosition){llround(seconds * RATE), speed, (int64_t)bar,
+                                    (float)(2 * seconds - 4 * bar), 4, .beats_per_minute = 120});
 }
 
 static double now_seconds(const Rig* rig) {
@@ -101,18 +102,26 @@ TEST(a_count_in_has_negative_time) {
 
 /// A host that loops, locates and changes its tempo, and what it knows at each block.
 typedef struct {
-  bool as_qtractor; ///< It tells each beat, through a float; Ardour tells only what it must
+  bool as_qtractor; ///< It tells each whole beat, in its own terms; Ardour tells only changes
   int64_t frame;
   double beats;
   float beats_per_minute;
 } Player;
 
 static void tell(Rig* rig, const Player* player) {
-  const int64_t frame = player->as_qtractor ? (int64_t)(float)player->frame : player->frame;
   const double bar = floor(player->beats / 3);
-  feed_send_position(rig->feed,
-                     (HostPosition){frame, 1, (int64_t)bar, (float)(player->beats - 3 * bar), 3,
-                                    player->beats_per_minute});
+  HostPosition position = {player->frame,
+                           1,
+                           (int64_t)bar,
+                           (float)(player->beats - 3 * bar),
+                           3,
+                           .beats_per_minute = player->beats_per_minute};
+  if (player->as_qtractor) {
+    position.frame = (int64_t)(float)player->frame;
+    position.beat = floor(position.bar_beat) + 1;
+    position.bar_beat = (float)(3 * bar);
+  }
+  feed_send_position(rig->feed, position);
 }
 
 static void assert_follows(bool as_qtractor) {
@@ -126,7 +135,7 @@ static void assert_follows(bool as_qtractor) {
     if (event == 0) {
       const double seconds = random_between(&random, 1, 50) * (jumps++ % 2 ? 1 : -1);
       player.frame += llround(seconds * RATE);
-      player.beats += 2 * seconds;
+      player.beats = round(player.beats + 2 * seconds);
     } else if (event == 1) {
       player.beats_per_minute = (float)random_between(&random, 60, 200);
     }
@@ -237,7 +246,7 @@ TEST(bypassed_or_not_run_it_says_so_in_half_a_second_and_then_marks_the_break) {
 
 TEST(a_transport_that_makes_no_sense_gives_no_song_time) {
   Rig* const rig = small_rig();
-  const float wild[] = {NAN, INFINITY, -1e30F, 0, 1e-40F, -1, 1, 4, 120};
+  const float wild[] = {NAN, INFINITY, -1e30F, 0, 1e-40F, -1, 1, 4, .beats_per_minute = 120};
   const int64_t far[] = {INT64_MIN, INT64_MAX, -1, 0, 48000};
   Random random = {12};
   for (int64_t step = 0; step < 300; ++step) {

@@ -1,7 +1,7 @@
 // The sharp view: each cell is a dot at the time and frequency where its energy really lies.
 #pragma once
 
-#include "ui/draw/plot.h"
+#include "ui/draw/plot_subject.h"
 
 /// A column's time often falls exactly between two pixels. Counted as this much later, it lands in
 /// the same one whatever the rounding, wherever the axis starts.

@@ -2,7 +2,9 @@
 // where a column is missing it leaves a gap.
 #pragma once
 
-#include "ui/draw/plot.h"
+#include "ui/draw/plot_subject.h"
+
+#include <cairo.h>
 
 /// As plot_draw(), without grid and trace.
 bool spectrogram_draw(const Plot* plot, cairo_surface_t* image, int first_x);

@@ -1,53 +1,14 @@
 #include "ui/draw/text.h"
 
+#include "plugin/protocol/utf8.h"
+
 #include <string.h>
 
-static const char REPLACEMENT[] = "\xEF\xBF\xBD";
 static const char ELLIPSIS[] = "…";
 static const double CAPITAL_HEIGHT_EM = 0.72; // Within 3% for the usual sans-serif fonts
 
 static bool is_continuation(char byte) {
   return ((unsigned char)byte & 0xC0U) == 0x80U;
-}
-
-static bool is_printable(uint32_t code) {
-  const bool control = code < 0x20 || (code >= 0x7F && code < 0xA0);
-  const bool surrogate = code >= 0xD800 && code < 0xE000;
-  const bool noncharacter = (code >= 0xFDD0 && code < 0xFDF0) || (code & 0xFFFEU) == 0xFFFEU;
-  return !control && !surrogate && !noncharacter && code <= 0x10FFFF;
-}
-
-/// The bytes in the printable character at `bytes`, or 0 if there is none.
-static size_t character_length(const char* bytes) {
-  static const uint32_t SMALLEST_CODE[] = {0, 0, 0x80, 0x800, 0x10000};
-  const unsigned lead = (unsigned char)bytes[0];
-  if (is_continuation(bytes[0]) || lead >= 0xF8) {
-    return 0;
-  }
-  const size_t length = lead < 0x80 ? 1 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-  uint32_t code = length == 1 ? lead : lead & (0x7FU >> length);
-  for (size_t i = 1; i < length; ++i) {
-    if (!is_continuation(bytes[i])) {
-      return 0;
-    }
-    code = code << 6 | ((unsigned char)bytes[i] & 0x3FU);
-  }
-  return code >= SMALLEST_CODE[length] && is_printable(code) ? length : 0;
-}
-
-void text_copy_printable(char* text, size_t size, const char* bytes) {
-  size_t used = 0;
-  while (*bytes) {
-    const size_t length = character_length(bytes);
-    const size_t written = length ? length : sizeof REPLACEMENT - 1;
-    if (used + written >= size) {
-      break;
-    }
-    memcpy(text + used, length ? bytes : REPLACEMENT, written);
-    used += written;
-    bytes += length ? length : 1;
-  }
-  text[used] = '\0';
 }
 
 void text_drop_last(char* text) {
@@ -94,7 +55,7 @@ void text_draw_upward(const Painter* painter, TextStyle style, double x, double 
 
 void text_draw_in(const Painter* painter, TextStyle style, Rect box, const char* text) {
   char shown[TEXT_MAX_BYTES + sizeof ELLIPSIS];
-  text_copy_printable(shown, TEXT_MAX_BYTES, text);
+  utf8_copy_printable(shown, TEXT_MAX_BYTES, text);
   size_t length = strlen(shown);
   for (double width = 0; length > 0 && (width = text_width(painter, style, shown)) > box.width;) {
     // Half of what seems too much goes each time, so a long text takes few measurements.

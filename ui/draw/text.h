@@ -19,10 +19,8 @@ enum { TEXT_SMALL = 10, TEXT_NORMAL = 12, TEXT_MAX_BYTES = 512 };
 /// Takes the last character, if any, off UTF-8.
 void text_drop_last(char* text);
 
-/// Copies any bytes as text that is safe to draw: what is not printable UTF-8 becomes U+FFFD. Bad
-/// UTF-8 would put cairo in an error state for good. `size` counts the terminator.
-void text_copy_printable(char* text, size_t size, const char* bytes);
-
+/// Text must be valid UTF-8, or cairo stays in an error state for good. Only text_draw_in() takes
+/// any bytes.
 double text_width(const Painter* painter, TextStyle style, const char* text);
 
 /// Draws with digits and capitals centred on `middle_y`, and returns the width.

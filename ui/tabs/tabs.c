@@ -3,6 +3,7 @@
 #include <assert.h>
 
 static_assert((int)TAB_COUNT == (int)VIEW_TAB_COUNT, "The view must be able to save each tab");
+static_assert(TAB_TUNER + 1 == TUNER_VIEW_TAB, "The inline display follows the Tuner tab");
 
 extern const Tab SPECTROGRAM_TAB, SPECTRUM_TAB, NOTES_TAB, TUNER_TAB, METERS_TAB;
 

@@ -32,9 +32,12 @@ Label control_label(const Control* control, const Model* model) {
   if (control->label) {
     return control->label(model, value);
   }
-  if (control->choices) {
+  const char* const* const choices = control->choices || control->target != SETS_PORT
+                                         ? control->choices
+                                         : PORTS[control->index].choices;
+  if (choices) {
     Label label;
-    snprintf(label.text, sizeof label.text, "%s", control->choices[(int)(value - range->minimum)]);
+    snprintf(label.text, sizeof label.text, "%s", choices[(int)(value - range->minimum)]);
     return label;
   }
   if (range->kind == RANGE_TOGGLE) {

@@ -15,7 +15,8 @@ typedef struct {
   float step;       ///< Added; or in octaves if `by_ratio`. 0 stands for 1
   bool by_ratio;
 
-  // How the value reads: by the first of these that is not NULL. A toggle needs none.
+  // How the value reads: by the first of these that is not NULL. A toggle needs none, nor does a
+  // port that names its choices.
   Label (*label)(const Model* model, float value);
   const char* const* choices; ///< A name for each whole value from the minimum
   const char* unit;

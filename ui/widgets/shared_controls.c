@@ -7,13 +7,11 @@ static bool host_has_bars(const Model* model) {
 // clang-format off
 const Control CONTROL_SOURCE = {
     SETS_PORT, PORT_SOURCE, "Source",
-    "Which sound to look at. Mid is what the two channels share, and side how they differ",
-    .choices = (const char* const[]){"Both", "Left", "Right", "Mid", "Side"}};
+    .hint = "Which sound to look at. Mid is what the two channels share, and side how they differ"};
 
 const Control CONTROL_BACKEND = {
     SETS_PORT, PORT_BACKEND, "Back end",
-    "What does the sums. Auto uses the graphics card where that helps",
-    .choices = (const char* const[]){"Auto", "Vulkan", "CPU"}};
+    .hint = "What does the sums. Auto uses the graphics card where that helps"};
 
 const Control CONTROL_RESOLUTION = {
     SETS_PORT, PORT_RESOLUTION, "Resolution",

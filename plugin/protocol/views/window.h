@@ -10,7 +10,7 @@ typedef enum {
 } ViewMode;
 
 /// VIEW_TAB counts tabs from 1. At 0 the tab is the one that holds VIEW_MODE.
-enum { VIEW_TAB_COUNT = 5 };
+enum { TUNER_VIEW_TAB = 4, VIEW_TAB_COUNT = 5 };
 
 // clang-format off
 #define WINDOW_VIEW_SETTINGS(X) \

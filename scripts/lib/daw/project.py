@@ -9,7 +9,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
-import soundfile  # type: ignore[import]
+import soundfile
 
 PLUGINS = ("mono", "stereo", "notes")
 ARDOUR_TICKS_A_SECOND = 282240000
@@ -133,7 +133,8 @@ def add_fields(parent: Element, tag: str, fields: dict[str, object], **attribute
 def write_qtractor(folder: Path, tracks: list[Track]) -> None:
     """Each of its tracks is as wide as its bus, which is stereo."""
     song = Element("session", name="song")
-    add_fields(song, "properties", {"directory": folder, "sample-rate": tracks[0].rate, "tempo": 120})
+    add_fields(song, "properties",
+               {"directory": folder, "sample-rate": tracks[0].rate, "tempo": 120})
     devices = child(song, "devices")
     add_fields(child(devices, "audio-engine"), "audio-bus", {"channels": 2, "auto-connect": 0},
                name="Master", mode="duplex")

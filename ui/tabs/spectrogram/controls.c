@@ -57,8 +57,6 @@ static const Control HOP = {
 static const Control TAPER = {
     SETS_PORT, PORT_TAPER, "FFT window",
     "Hann suits most music. Blackman-Harris shows faint partials beside loud ones",
-    .choices = (const char* const[TAPER_COUNT]){
-        "Hann", "Periodic Hann", "Hamming", "Blackman-Harris", "Flat top", "Rectangular"},
     .applies = shows_fft};
 
 const Control* const SPECTROGRAM_CONTROLS[] = {
