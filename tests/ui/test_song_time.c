@@ -246,7 +246,7 @@ TEST(bypassed_or_not_run_it_says_so_in_half_a_second_and_then_marks_the_break) {
 
 TEST(a_transport_that_makes_no_sense_gives_no_song_time) {
   Rig* const rig = small_rig();
-  const float wild[] = {NAN, INFINITY, -1e30F, 0, 1e-40F, -1, 1, 4, .beats_per_minute = 120};
+  const float wild[] = {NAN, INFINITY, -1e30F, 0, 1e-40F, -1, 1, 4, 120};
   const int64_t far[] = {INT64_MIN, INT64_MAX, -1, 0, 48000};
   Random random = {12};
   for (int64_t step = 0; step < 300; ++step) {

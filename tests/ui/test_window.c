@@ -3,6 +3,7 @@
 #include "tests/ui/desktop.h"
 #include "tests/ui/pixels.h"
 #include "tests/ui/rig.h"
+#include "ui/tabs/tuner/face.h"
 
 #include <X11/Xatom.h>
 #include <X11/Xutil.h>
@@ -217,6 +218,56 @@ TEST(the_mouse_works_the_controls) {
   finish();
 }
 
+static int keys_to_host(void) {
+  int count = 0;
+  XSync(display, False);
+  for (XEvent event; XCheckMaskEvent(display, KeyPressMask, &event);) {
+    ++count;
+  }
+  return count;
+}
+
+static void count_attachment(void* count, uint32_t port, uint32_t size, uint32_t format,
+                             const void* buffer) {
+  MessageReader reader;
+  Message message;
+  *(int*)count += port == PORT_NOTIFY && format &&
+                  message_open(&reader, host_uris(feed->host), buffer, size) &&
+                  message_decode(&reader, &message) && message.type == MESSAGE_ATTACHMENT;
+}
+
+TEST(keys_are_the_hosts_except_in_a_text_field) {
+  start_usual();
+  XSelectInput(display, parent, KeyPressMask);
+  XSetInputFocus(display, parent, RevertToParent, CurrentTime);
+  const LoadedUi ui = ui_open(feed, parent, 0);
+  Rig* const rig = rig_new(1, 48000);
+  rig_show_tab(rig, TAB_TUNER);
+  const Rect boxes[] = {rig_frame_spot(rig, SPOT_TAB, TAB_TUNER),
+                        rig_spot(rig, SPOT_OWN_STRINGS, 0)};
+  rig_free(rig);
+  idle(&ui);
+  for (size_t i = 0; i < COUNT_OF(boxes); ++i) {
+    xdotool_click(&ui, rect_middle_x(boxes[i]), rect_middle_y(boxes[i]), "1", "1");
+    idle(&ui);
+    run_program((const char*[]){"xdotool", "key", "x", NULL});
+    assert_int_equal(keys_to_host(), i == 0);
+  }
+  // The plugin gets strings only if every key came through, the shifted ones too.
+  run_program((const char*[]){"xdotool", "key", "BackSpace", "F", "numbersign", "2", "space", "A",
+                              "2", "Return", NULL});
+  idle(&ui);
+  idle(&ui);
+  int attachments = 0;
+  feed_run(feed, NOTE, 0.1, count_attachment, &attachments);
+  assert_true(attachments > 0);
+  assert_int_equal(keys_to_host(), 0);
+  run_program((const char*[]){"xdotool", "key", "x", NULL});
+  assert_int_equal(keys_to_host(), 1);
+  ui_close(&ui);
+  finish();
+}
+
 TEST(its_scale_is_the_hosts_or_else_the_desktops) {
   start_usual();
   const char resources[] = "NotXft.dpi:\t300\nXft.dpi:\t144.0\n";
@@ -422,6 +473,7 @@ int main(void) {
       cmocka_unit_test(it_opens_before_any_audio_and_then_shows_it_at_any_size),
       cmocka_unit_test(in_qtractor_it_opens_at_its_minimum_grows_and_follows_its_parent),
       cmocka_unit_test(the_mouse_works_the_controls),
+      cmocka_unit_test(keys_are_the_hosts_except_in_a_text_field),
       cmocka_unit_test(its_scale_is_the_hosts_or_else_the_desktops),
       cmocka_unit_test(without_a_parent_it_shows_hides_and_closes_as_its_own_window),
       cmocka_unit_test(a_parent_destroyed_first_raises_no_error),

@@ -175,6 +175,8 @@ export_song() {
   xdotool sleep 1 mousemove --window $(($(titled Export))) 823 416 sleep 0.3 click 1
   wait_for titled 'Export Report'
   wmctrl -i -c "$(titled 'Export Report')"
+  sleep 1
+  wmctrl -c Export || true
   wmctrl -i -a "$FRAME"
   sleep 1
 }
