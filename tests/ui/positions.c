@@ -2,7 +2,8 @@
 
 #include "tests/support/testing.h"
 
-void feed_send_position(Feed* feed, HostPosition position) {
+/// `beat` is left out if it is 0.
+static void send(Feed* feed, HostPosition position, double beat) {
   const Uris* const uris = host_uris(feed->host);
   uint64_t words[32];
   LV2_Atom_Forge forge = uris->forge;
@@ -20,9 +21,20 @@ void feed_send_position(Feed* feed, HostPosition position) {
     ADD(float, time_beatsPerBar, position.beats_per_bar);
     ADD(float, time_beatsPerMinute, position.beats_per_minute);
   }
-  if (position.beat != 0) {
-    ADD(double, time_beat, position.beat);
+  if (beat != 0) {
+    ADD(double, time_beat, beat);
   }
 #undef ADD
   assert_true(hosted_send(feed->plugin, (const LV2_Atom*)words));
+}
+
+void feed_send_position(Feed* feed, HostPosition position) {
+  send(feed, position, 0);
+}
+
+void feed_send_position_as_qtractor(Feed* feed, HostPosition position) {
+  const double beat = floorf(position.bar_beat) + 1;
+  position.frame = (int64_t)(float)position.frame;
+  position.bar_beat = (float)position.bar * position.beats_per_bar;
+  send(feed, position, beat);
 }

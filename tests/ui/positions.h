@@ -9,8 +9,11 @@ typedef struct {
   float speed;
   int64_t bar;
   float bar_beat, beats_per_bar, beats_per_minute;
-  double beat; ///< Left out if 0
 } HostPosition;
 
 /// A time:Position for the start of the next run.
 void feed_send_position(Feed* feed, HostPosition position);
+
+/// Qtractor's frame passes through a float. It gives the beats before the bar as time:barBeat, and
+/// the whole beat within it, from 1, as time:beat.
+void feed_send_position_as_qtractor(Feed* feed, HostPosition position);

@@ -241,10 +241,10 @@ static void set_preset_port(const char* symbol, void* context, const void* value
                             uint32_t type) {
   const Feed* const feed = context;
   Port port = 0;
-  while (port < PORT_IN_R && strcmp(PORTS[port].symbol, symbol) != 0) {
+  while (port < PORT_COUNT && strcmp(PORTS[port].symbol, symbol) != 0) {
     ++port;
   }
-  assert_true(port < PORT_IN_R && size == sizeof(float));
+  assert_true(port < PORT_COUNT && size == sizeof(float));
   assert_int_equal(type, host_uris(feed->host)->atom_Float);
   assert_near(range_constrain(&PORTS[port].range, *(const float*)value), *(const float*)value, 0);
   hosted_set(feed->plugin, port, *(const float*)value);
@@ -263,16 +263,27 @@ static void load_preset(const Feed* feed, const char* name) {
   lilv_node_free(node);
 }
 
+TEST(each_view_from_before_there_were_tabs_opens_on_its_own_picture) {
+  Rig* const rig = rig_new(1, 48000);
+  for (ViewMode mode = 0; mode <= VIEW_MODE_AUTOCORRELATION; ++mode) {
+    rig_set_view(rig, VIEW_MODE, (float)mode);
+    assert_int_equal(tab_shown(rig->model), mode == VIEW_MODE_PITCH ? TAB_NOTES : TAB_SPECTROGRAM);
+    assert_true(mode == VIEW_MODE_PITCH || chart_of(rig)->scroller.drawn.mode == mode);
+  }
+  rig_free(rig);
+}
+
 TEST(each_preset_reaches_the_ports_and_the_window) {
   const struct {
     const char* name;
     float fft_size;
     ViewMode mode;
     float high_hz;
-  } presets[] = {{"voice", 2048, VIEW_MODE_SHARP, 8000},
-                 {"bass", 16384, VIEW_MODE_SHARP, 800},
-                 {"tuner", 4096, VIEW_MODE_PITCH, 20000},
-                 {"mastering", 8192, VIEW_MODE_MAGNITUDE, 24000}};
+    TabId tab;
+  } presets[] = {{"voice", 2048, VIEW_MODE_SHARP, 8000, TAB_NOTES},
+                 {"bass", 16384, VIEW_MODE_SHARP, 800, TAB_SPECTRUM},
+                 {"tuner", 4096, VIEW_MODE_PITCH, 20000, TAB_TUNER},
+                 {"mastering", 8192, VIEW_MODE_MAGNITUDE, 24000, TAB_SPECTRUM}};
   for (unsigned channels = 1; channels <= 2; ++channels) {
     Rig* const rig = rig_new(channels, 48000);
     for (size_t i = 0; i < COUNT_OF(presets); ++i) {
@@ -280,6 +291,7 @@ TEST(each_preset_reaches_the_ports_and_the_window) {
       rig_play(rig, NOTE, 0.1);
       assert_near(rig->model->ports[PORT_FFT_SIZE], presets[i].fft_size, 0);
       assert_int_equal(model_view_mode(rig->model), presets[i].mode);
+      assert_int_equal(tab_shown(rig->model), presets[i].tab);
       assert_near(rig->model->view[VIEW_HIGH_HZ], presets[i].high_hz, 0);
     }
     rig_free(rig);
@@ -300,6 +312,7 @@ int main(void) {
       cmocka_unit_test(view_settings_outlive_the_window),
       cmocka_unit_test(a_late_echo_does_not_undo_an_edit),
       cmocka_unit_test(messages_flow_for_as_long_as_the_window_is_open_and_no_longer),
+      cmocka_unit_test(each_view_from_before_there_were_tabs_opens_on_its_own_picture),
       cmocka_unit_test(each_preset_reaches_the_ports_and_the_window),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -110,18 +110,13 @@ typedef struct {
 
 static void tell(Rig* rig, const Player* player) {
   const double bar = floor(player->beats / 3);
-  HostPosition position = {player->frame,
-                           1,
-                           (int64_t)bar,
-                           (float)(player->beats - 3 * bar),
-                           3,
-                           .beats_per_minute = player->beats_per_minute};
-  if (player->as_qtractor) {
-    position.frame = (int64_t)(float)player->frame;
-    position.beat = floor(position.bar_beat) + 1;
-    position.bar_beat = (float)(3 * bar);
-  }
-  feed_send_position(rig->feed, position);
+  const HostPosition position = {player->frame,
+                                 1,
+                                 (int64_t)bar,
+                                 (float)(player->beats - 3 * bar),
+                                 3,
+                                 .beats_per_minute = player->beats_per_minute};
+  (player->as_qtractor ? feed_send_position_as_qtractor : feed_send_position)(rig->feed, position);
 }
 
 static void assert_follows(bool as_qtractor) {
@@ -163,14 +158,16 @@ TEST(song_time_follows_loops_and_tempo_changes_as_either_host_tells_them) {
   assert_follows(true);
 }
 
-TEST(a_loop_leaves_a_mark) {
+TEST(a_loop_leaves_a_mark_and_a_slip_does_not) {
   Rig* const rig = small_rig();
   rig_play(rig, SILENCE, 0.1);
   locate(rig, 8, 1);
   rig_play(rig, SILENCE, 1);
   locate(rig, 8, 1);
   const double loop_seconds = now_seconds(rig);
-  rig_play(rig, SILENCE, 0.5);
+  rig_play(rig, SILENCE, 0.3);
+  locate(rig, 8.4, 1);
+  rig_play(rig, SILENCE, 0.3);
   Rect row = top_row(rig);
   const int x = (int)axis_pixel(&chart_of(rig)->scroller.drawn.time, loop_seconds);
   cut_left(&row, x - 10);
@@ -348,7 +345,7 @@ int main(void) {
       cmocka_unit_test(a_note_can_be_found_again_by_the_ruler_and_the_readout),
       cmocka_unit_test(a_count_in_has_negative_time),
       cmocka_unit_test(song_time_follows_loops_and_tempo_changes_as_either_host_tells_them),
-      cmocka_unit_test(a_loop_leaves_a_mark),
+      cmocka_unit_test(a_loop_leaves_a_mark_and_a_slip_does_not),
       cmocka_unit_test(stopped_and_silent_the_picture_holds_and_live_input_moves_it),
       cmocka_unit_test(without_a_transport_silence_scrolls),
       cmocka_unit_test(bypassed_or_not_run_it_says_so_in_half_a_second_and_then_marks_the_break),

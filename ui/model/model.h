@@ -35,7 +35,6 @@ typedef struct {
 /// How the host is running the plugin, as ui/model/transport.h works it out.
 typedef struct {
   int32_t flags;          ///< TransportFlag
-  int64_t position;       ///< Of the song's `now`
   double unheard_seconds; ///< Of the wall clock, since the last sign of a run()
   double block_seconds;   ///< Of audio, between the last two levels
   double quiet_seconds;   ///< Of audio, since it last rolled or sounded

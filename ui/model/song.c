@@ -9,6 +9,9 @@
 static const double SLACK_SECONDS = 0.002;
 static const double SLACK_BEATS = 0.01;
 
+/// After dropouts a host's song time wavers by up to this, which is no locate.
+static const double SLIP_SECONDS = 0.3;
+
 static const double LARGEST_FIGURE = 1e7; // Of seconds, bars or beats: over a hundred days
 
 static bool is_sane(double value) {
@@ -52,8 +55,12 @@ static SongTime time_of(const TransportMessage* message) {
 
 void song_hear(Song* song, const TransportMessage* message) {
   SongTime time = time_of(message);
-  time.pass =
-      song->now.pass + (time.rolling && (!song->now.rolling || message->jumps != song->jumps));
+  const double later_seconds = (double)(message->position - song->position) / message->sample_rate;
+  const bool jumped =
+      message->jumps != song->jumps &&
+      fabs(time.seconds - advanced(song->now, later_seconds).seconds) > SLIP_SECONDS;
+  time.pass = song->now.pass + (time.rolling && (!song->now.rolling || jumped));
+  song->position = message->position;
   song->now = time;
   song->jumps = message->jumps;
 }

@@ -28,7 +28,8 @@ enum { MAX_SONG_SPANS = 1024 };
 
 /// All zeros is a host without a transport.
 typedef struct {
-  SongTime now; ///< As the newest message has it
+  SongTime now;     ///< As the newest message has it
+  int64_t position; ///< Of that message
   int32_t jumps;
   SongSpan spans[MAX_SONG_SPANS];
   size_t count;

@@ -44,7 +44,7 @@ static void settle(Model* model, int64_t position) {
     return;
   }
   timeline_resume(timeline, position);
-  const int64_t told = model->transport.position;
+  const int64_t told = model->song.position;
   const int64_t first = timeline_running(timeline)->first;
   const int64_t placed = told > first ? told : first;
   if (told <= timeline->positions[STREAM_TRANSPORT]) { // Or it is from before a restart
@@ -65,7 +65,6 @@ void transport_hear(Model* model, const TransportMessage* message) {
   model->settings_changed |=
       message->flags != transport->flags || had_bars != model->song.now.has_bars;
   transport->flags = message->flags;
-  transport->position = message->position;
   transport->quiet_seconds = model->song.now.rolling ? 0 : transport->quiet_seconds;
   transport_follow(model, STREAM_TRANSPORT, message->position, message->sample_rate);
 }

@@ -8,7 +8,7 @@
 enum { LEAST_TILE_HEIGHT = 60, MOST_TILE_HEIGHT = 84, CORRELATION_HEIGHT = 34 };
 
 static const double STEREO_SHARE = 0.28;   // Of the width
-static const double BANDS_SHARE = 0.3;     // Of the stereo column's height
+static const double BANDS_SHARE = 0.34;    // Of the stereo column's height
 static const double FIGURES_SECONDS = 0.1; // As often as EBU R 128 asks
 static const double SCOPE_SECONDS = 0.03;
 
@@ -234,8 +234,9 @@ const Tab METERS_TAB = {
     .name = "Meters",
     .hint = "Loudness, true peak, mono compatibility and bit depth",
     .state_bytes = sizeof(MetersState),
-    .controls = (const Control* const[]){&TARGET, &PEAK_LIMIT, &GRAPH_SPAN, &SNR_WORD,
-                                         &CONTROL_SONG_TIME, NULL},
+    .controls = (const Control* const[]){&TARGET, &PEAK_LIMIT, &GRAPH_SPAN, &CONTROL_SONG_TIME,
+                                         &SNR_WORD, NULL},
+    .more_controls = (const Control* const[]){&CONTROL_GATE, &CONTROL_BACKEND, NULL},
     .want = want,
     .receive = receive,
     .open = start_loudness,

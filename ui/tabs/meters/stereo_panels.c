@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { BANDS_RULER_HEIGHT = 18 };
+enum { BANDS_TITLE_HEIGHT = 16, BANDS_RULER_HEIGHT = 18 };
 
 static const TextStyle CAPTION = {TEXT_SMALL - 1, COLOUR_TEXT_FAINT, ALIGN_CENTRE, false};
 
@@ -102,6 +102,10 @@ static void draw_band_ruler(const Painter* painter, Rect ruler) {
 
 void stereo_bands_draw(const Painter* painter, Rect area, const StereoBands* bands) {
   draw_band_ruler(painter, cut_bottom(&area, px(painter, BANDS_RULER_HEIGHT)));
+  const Rect title = cut_top(&area, px(painter, BANDS_TITLE_HEIGHT));
+  paint_rect(painter, title, COLOUR_PANEL);
+  text_draw_in(painter, (TextStyle){TEXT_SMALL, COLOUR_TEXT_DIM, ALIGN_LEFT, false}, title,
+               "Correlation by frequency");
   paint_rect(painter, area, COLOUR_WELL);
   const int middle = area.y + area.height / 2;
   for (int band = 0; band < STEREO_BANDS; ++band) {

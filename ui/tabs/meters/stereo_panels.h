@@ -24,6 +24,6 @@ void goniometer_draw(const Painter* painter, Rect area, const Scope* scope);
 /// `correlation` is NaN for none.
 void correlation_bar_draw(const Painter* painter, Rect area, float correlation);
 
-/// With a ruler below, inside `area`.
+/// With a title and a ruler, inside `area`.
 void stereo_bands_draw(const Painter* painter, Rect area, const StereoBands* bands);
 int stereo_band_at(Rect area, int x);
