@@ -24,7 +24,7 @@ static inline int harmonic_at(float hz, float pitch_hz) {
   const float error_hz = fabsf(hz - (float)harmonic * pitch_hz);
   const float most_hz =
       lesser(HARMONIC_TOLERANCE * hz + HARMONIC_ERROR_HZ, HARMONIC_MOST_ERROR * pitch_hz);
-  return (harmonic <= HIGHEST_HARMONIC) & (error_hz < most_hz) ? harmonic : 0;
+  return harmonic <= HIGHEST_HARMONIC && error_hz < most_hz ? harmonic : 0;
 }
 
 typedef struct {

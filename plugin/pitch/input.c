@@ -17,6 +17,7 @@ enum { SPAN = PITCH_AHEAD + PITCH_BEHIND };
 
 void pitch_input_init(PitchInput* input, double sample_rate) {
   resampler_init(&input->resampler, sample_rate, PITCH_RATE);
+  input->steps_a_sample = 1 / (input->resampler.step * PITCH_STEP);
   pitch_filter_init(&input->filter);
 }
 
@@ -27,7 +28,8 @@ static void come_to_rest(PitchInput* input) {
 
 void pitch_input_reset(PitchInput* input, int64_t position, uint32_t channel_count) {
   input->channel_count = channel_count;
-  input->next_step = (int64_t)ceil((double)position / (input->resampler.step * PITCH_STEP));
+  input->first_step = (int64_t)ceil((double)position / (input->resampler.step * PITCH_STEP));
+  input->spent = 0;
   input->filled = PITCH_BEHIND;
   come_to_rest(input);
 }
@@ -58,7 +60,7 @@ void pitch_input_add_shapes(uint32_t channel_count, ShapeSet* shapes) {
 }
 
 void pitch_input_add_load(const PitchInput* input, uint32_t count, BatchLoad* load) {
-  const uint32_t steps = (uint32_t)(count / (input->resampler.step * PITCH_STEP)) + 2;
+  const uint32_t steps = (uint32_t)(count * input->steps_a_sample) + 2;
   batch_load_add(load, periods_shape(input->channel_count), steps * PITCH_BAND_COUNT);
   const uint32_t spectra = steps / PITCH_SPECTRUM_STRIDE + 1;
   batch_load_add(load, spectrum_shape(input->channel_count), spectra);
@@ -67,15 +69,14 @@ void pitch_input_add_load(const PitchInput* input, uint32_t count, BatchLoad* lo
       input->channel_count * PITCH_BAND_COUNT * (steps * PITCH_STEP + PERIODS_FFT_SIZE);
 }
 
-/// Where a band's frame starts in its buffer, for the step that is `step` after `next_step`.
+/// Where a band's frame starts in its buffer, for the step that is `step` after `first_step`.
 static uint32_t frame_start(const PitchBand* band, uint32_t step) {
   return (step * PITCH_STEP + PITCH_BEHIND) / band->decimation + band->ahead - band->length;
 }
 
-static PitchStep measure_step(const PitchInput* input, uint32_t step) {
+static void measure_step(const PitchInput* input, uint32_t step, PitchStep* measured) {
   const uint32_t start = frame_start(&PITCH_BANDS[0], step);
   const uint32_t length = PITCH_BANDS[0].length;
-  PitchStep measured = {.index = input->next_step + step};
   float plain = 0;
   float around = 0;
   float neighbours = 0;
@@ -84,13 +85,14 @@ static PitchStep measure_step(const PitchInput* input, uint32_t step) {
     plain += samples_energy(&input->channels[c].plain[start], length);
     around += samples_energy(
         &input->channels[c].plain[step * PITCH_STEP + PITCH_BEHIND - PITCH_AHEAD], 2 * PITCH_AHEAD);
-    memcpy(measured.newest[c], &input->channels[c].plain[(step - 1) * PITCH_STEP + SPAN],
-           sizeof measured.newest[c]);
+    memcpy(measured->newest[c], &input->channels[c].plain[(step - 1) * PITCH_STEP + SPAN],
+           sizeof measured->newest[c]);
     neighbours += samples_dot(&weighted[start], &weighted[start + 1], length);
+#pragma GCC unroll 4
     for (int index = 0; index < PITCH_BAND_COUNT; ++index) {
       const PitchBand* const band = &PITCH_BANDS[index];
-      measured.energy[index] +=
-          measured.index % band->stride
+      measured->energy[index] +=
+          measured->index % band->stride
               ? 0
               : samples_energy(&weighted[frame_start(band, step) * band->decimation],
                                band->length * band->decimation) /
@@ -98,9 +100,8 @@ static PitchStep measure_step(const PitchInput* input, uint32_t step) {
     }
   }
   const double power = fmax((double)plain / length, GAP_POWER * around / (2 * PITCH_AHEAD));
-  measured.level_db = decibels_of_power(2 * power / input->channel_count);
-  measured.smoothness = neighbours / (measured.energy[0] + 1e-30F);
-  return measured;
+  measured->level_db = decibels_of_power(2 * power / input->channel_count);
+  measured->smoothness = neighbours / (measured->energy[0] + 1e-30F);
 }
 
 /// A job for the lags that a band must search. False if there are none.
@@ -118,13 +119,13 @@ static bool plan_band(int index, const PitchLimits* limits, Job* job) {
 }
 
 /// Copies the band's samples to the batch once, for all the steps that are above the gate.
-static void add_band_jobs(const PitchInput* input, int index, const PitchLimits* limits,
-                          Batch* batch, PitchStep* steps, uint32_t count) {
+static inline void add_band_jobs(const PitchInput* input, int index, const PitchLimits* limits,
+                                 Batch* batch, PitchStep* steps, uint32_t count) {
   const PitchBand* const band = &PITCH_BANDS[index];
   Job job = {.shape = periods_shape(input->channel_count)};
   const bool wanted = plan_band(index, limits, &job);
-  const uint32_t first = frame_start(band, 0);
-  const uint32_t length = frame_start(band, count - 1) + band->length - first;
+  const uint32_t first = frame_start(band, input->spent);
+  const uint32_t length = frame_start(band, input->spent + count - 1) + band->length - first;
   uint32_t copy = PITCH_NO_RESULT;
 
   for (uint32_t step = 0; step < count; ++step) {
@@ -143,7 +144,7 @@ static void add_band_jobs(const PitchInput* input, int index, const PitchLimits*
                length * sizeof(float));
       }
     }
-    job.input = copy + frame_start(band, step) - first;
+    job.input = copy + frame_start(band, input->spent + step) - first;
     job.right = job.input + length;
     steps[step].results[index] = batch_add_job(batch, job);
   }
@@ -161,9 +162,10 @@ static uint32_t add_spectrum_job(const PitchInput* input, uint32_t step, Batch* 
   return batch_add_job(batch, job);
 }
 
-static void discard_steps(PitchInput* input, uint32_t count) {
-  const uint32_t gone = count * PITCH_STEP;
-  input->next_step += count;
+static void discard_spent_steps(PitchInput* input) {
+  const uint32_t gone = input->spent * PITCH_STEP;
+  input->first_step += input->spent;
+  input->spent = 0;
   input->filled -= gone;
   for (uint32_t c = 0; c < input->channel_count && !input->at_rest; ++c) {
     PitchChannel* const channel = &input->channels[c];
@@ -177,9 +179,10 @@ static void discard_steps(PitchInput* input, uint32_t count) {
 }
 
 static bool has_rung_out(const PitchInput* input) {
+  const uint32_t first = input->spent * PITCH_STEP;
   float energy = 0;
   for (uint32_t c = 0; c < input->channel_count; ++c) {
-    energy += samples_energy(input->channels[c].plain, input->filled);
+    energy += samples_energy(&input->channels[c].plain[first], input->filled - first);
   }
   return energy < RUNG_OUT * RUNG_OUT;
 }
@@ -187,7 +190,7 @@ static bool has_rung_out(const PitchInput* input) {
 uint32_t pitch_input_feed(PitchInput* input, const float* const channels[MAX_CHANNELS],
                           int64_t first, int64_t end, const PitchLimits* limits, Batch* batch,
                           PitchStep steps[PITCH_MAX_STEPS]) {
-  const int64_t next = input->next_step * PITCH_STEP - PITCH_BEHIND + input->filled;
+  const int64_t next = input->first_step * PITCH_STEP - PITCH_BEHIND + input->filled;
   const int64_t ready = resampler_outputs_before(&input->resampler, end);
   const uint32_t fresh = ready > next ? (uint32_t)(ready - next) : 0;
 
@@ -208,23 +211,30 @@ uint32_t pitch_input_feed(PitchInput* input, const float* const channels[MAX_CHA
                      (float*[]){channel->bands[0], channel->bands[1], channel->bands[2]});
   }
   input->filled += fresh;
-  if (input->filled < SPAN) {
+  const uint32_t needed = input->spent * PITCH_STEP + SPAN;
+  if (input->filled < needed) {
     return 0;
   }
 
-  const uint32_t count = (input->filled - SPAN) / PITCH_STEP + 1;
-  for (uint32_t step = 0; step < count; ++step) {
-    steps[step] = input->at_rest
-                      ? (PitchStep){.index = input->next_step + step, .level_db = SILENCE_DB}
-                      : measure_step(input, step);
-    steps[step].spectrum = steps[step].level_db < limits->gate_db ? PITCH_NO_RESULT
-                           : steps[step].index % PITCH_SPECTRUM_STRIDE
-                               ? PITCH_SAME_RESULT
-                               : add_spectrum_job(input, step, batch);
+  const uint32_t count = (input->filled - needed) / PITCH_STEP + 1;
+  for (uint32_t i = 0; i < count; ++i) {
+    const uint32_t step = input->spent + i;
+    steps[i] = (PitchStep){.index = input->first_step + step, .level_db = SILENCE_DB};
+    if (!input->at_rest) {
+      measure_step(input, step, &steps[i]);
+    }
+    steps[i].spectrum = steps[i].level_db < limits->gate_db ? PITCH_NO_RESULT
+                        : steps[i].index % PITCH_SPECTRUM_STRIDE
+                            ? PITCH_SAME_RESULT
+                            : add_spectrum_job(input, step, batch);
   }
+#pragma GCC unroll 4
   for (int band = 0; band < PITCH_BAND_COUNT; ++band) {
     add_band_jobs(input, band, limits, batch, steps, count);
   }
-  discard_steps(input, count);
+  input->spent += count;
+  if (input->spent >= PITCH_SPENT_STEPS) {
+    discard_spent_steps(input);
+  }
   return count;
 }

@@ -26,7 +26,8 @@ typedef struct {
 
 enum {
   PITCH_SPAN_STEPS = (PITCH_AHEAD + PITCH_BEHIND) / PITCH_STEP,
-  PITCH_BUFFER_SIZE = (PITCH_SPAN_STEPS + PITCH_MAX_STEPS + 1) * PITCH_STEP,
+  PITCH_SPENT_STEPS = 16, ///< The buffers slide once this many steps are spent, and not at each
+  PITCH_BUFFER_SIZE = (PITCH_SPENT_STEPS + PITCH_SPAN_STEPS + PITCH_MAX_STEPS + 1) * PITCH_STEP,
 };
 
 typedef struct {
@@ -39,8 +40,10 @@ typedef struct {
   Resampler resampler;
   PitchFilter filter;
   uint32_t channel_count;
-  int64_t next_step;
-  uint32_t filled; ///< Samples in the buffers, which start PITCH_BEHIND before `next_step`
+  double steps_a_sample;
+  int64_t first_step;
+  uint32_t spent;  ///< Steps from that one on that have been given out
+  uint32_t filled; ///< Samples in the buffers, which start PITCH_BEHIND before `first_step`
   bool at_rest;    ///< The filters and the buffers hold only zeros
   PitchChannel channels[MAX_CHANNELS];
 } PitchInput;

@@ -3,7 +3,6 @@
 #include "plugin/pitch/strum.h"
 
 #include "plugin/pitch/arithmetic.h"
-#include "plugin/pitch/strum_peaks.h"
 #include "plugin/protocol/display.h"
 #include "plugin/protocol/ports.h"
 

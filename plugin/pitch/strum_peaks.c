@@ -2,7 +2,6 @@
 
 #include "plugin/pitch/arithmetic.h"
 #include "plugin/pitch/hum.h"
-#include "plugin/pitch/strum.h"
 #include "plugin/protocol/ports.h"
 
 /// From under a five-string bass up to 4 kHz. Bins are about 1 Hz.

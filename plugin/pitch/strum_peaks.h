@@ -3,6 +3,9 @@
 
 #include <stdint.h>
 
+/// At PITCH_RATE. A second parts a string from another's overtone that is a few cents away.
+enum { STRUM_SPECTRUM_SIZE = 16384 };
+
 enum { STRUM_MAX_PEAKS = 256 };
 
 typedef struct {

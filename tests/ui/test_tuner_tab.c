@@ -84,6 +84,20 @@ TEST(it_is_green_only_when_sure_of_a_string_in_tune) {
   rig_free(rig);
 }
 
+TEST(a_held_note_is_steady_to_a_tenth_of_a_cent_in_noise) {
+  Rig* const rig = tuner_for("Any note");
+  for (int note = 40; note <= 76; note += 18) {
+    const Tone tone = {
+        .hz = hz_of_note(note + 0.01, 440), .amplitude = 0.2, .overtones = 4, .noise_rms = 0.002};
+    rig_run(rig, tone, 1);
+    for (int i = 0; i < 10; ++i) {
+      rig_play(rig, tone, 0.1);
+      assert_near(aim_of(rig).cents, 1, 0.1);
+    }
+  }
+  rig_free(rig);
+}
+
 TEST(a_click_locks_the_needle_to_a_string_and_another_frees_it) {
   Rig* const rig = tuner_for("Guitar, DADGAD");
   hold(rig, 55.9);
@@ -156,6 +170,21 @@ static float* strummed(const double cents[STRINGS], double apart, size_t count) 
     }
   }
   return samples;
+}
+
+TEST(a_decaying_string_is_held_until_it_meets_the_hum) {
+  const size_t second = RATE;
+  Rig* const rig = tuner_for("Guitar");
+  float* const samples = strummed((double[]){NAN, NAN, 0, NAN, NAN, NAN}, 0, 5 * second);
+  for (size_t i = 0; i < 10; ++i) {
+    rig_play_samples(rig, &samples[i * second / 2], NULL, second / 2);
+    assert_int_equal(aim_of(rig).string, 2);
+    assert_int_equal(aim_of(rig).heard.state, TUNER_SOUNDING);
+    // The hum's third harmonic is 3 Hz away, and pulls the reading as the string comes down to it.
+    assert_true(i > 3 || count_of(rig, SPOT_NEEDLE, 0, COLOUR_IN_TUNE) > 0);
+  }
+  free(samples);
+  rig_free(rig);
 }
 
 TEST(a_strum_shows_each_string_and_leaves_a_muted_one_unknown) {
@@ -275,6 +304,8 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_flat_low_e_is_e2_on_a_guitar_and_d_sharp_otherwise),
       cmocka_unit_test(it_is_green_only_when_sure_of_a_string_in_tune),
+      cmocka_unit_test(a_held_note_is_steady_to_a_tenth_of_a_cent_in_noise),
+      cmocka_unit_test(a_decaying_string_is_held_until_it_meets_the_hum),
       cmocka_unit_test(a_click_locks_the_needle_to_a_string_and_another_frees_it),
       cmocka_unit_test(capo_temperament_and_transposition_move_the_aim_but_not_the_ports),
       cmocka_unit_test(the_strobe_drifts_with_the_error_and_stands_in_tune),

@@ -25,8 +25,8 @@ Setup setup_of(const Model* model) {
       (NoteNames)view[VIEW_NOTE_NAMES],
       (int)view[VIEW_TRANSPOSE],
       tuning.count,
-      .locked =
-          view[VIEW_STRING_LOCK] <= tuning.count ? (int)view[VIEW_STRING_LOCK] - 1 : NO_STRING};
+      .locked = (int)view[VIEW_STRING_LOCK] <= tuning.count ? (int)view[VIEW_STRING_LOCK] - 1
+                                                            : NO_STRING};
   for (int i = 0; i < tuning.count; ++i) {
     setup.strings[i] =
         target_of(&setup, tuning.strings[i].note + (int)view[VIEW_CAPO], tuning.strings[i].cents);
