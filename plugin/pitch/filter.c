@@ -25,6 +25,9 @@
 #define POWER_RATE (0.5F / PITCH_RATE)
 #define RECENT_RATE 0.01F
 #define GAIN_RATE 0.1F
+/// Digital silence ends the call. It does so before the input comes to rest and forgets all, since
+/// the moment of that depends on the host's blocks.
+#define SILENT_POWER 1e-18F
 /// A gain that has fallen this far is off, and costs nothing.
 #define LEAST_GAIN 0.01F
 
@@ -58,6 +61,11 @@ static inline PitchLanes low_pass_step(const PitchSection* section, PitchLanes z
 
 /// Decides, once a step, whether the sound is speech through a telephone.
 static inline void listen(PitchFilterState* state) {
+  if (state->recent_power < SILENT_POWER) {
+    state->power = (PitchLanes){0};
+    state->syllables = state->envelope_gain = 0;
+    state->in_gap = false;
+  }
   const PitchLanes power = state->power;
   const float low_power = power[PITCH_BAND_COUNT - 1];
   const bool is_thin =

@@ -5,10 +5,19 @@
 
 #include <string.h>
 
-/// A new note brings this share of the power. An overtone of the held one must bring the second,
-/// and rise sharply, since partials also swell by themselves.
+/// A new note brings this share of the power. An overtone of what was there must bring the second,
+/// and rise sharply, since partials also swell by themselves, as when a vowel changes.
 #define ATTACK_SHARE 0.06F
 #define OVERTONE_ATTACK_SHARE 0.35F
+/// Unless a string was ringing, it must bring this much.
+#define VOICE_OVERTONE_SHARE 0.7F
+/// It is an overtone if it is one of these harmonics of a partial with this share.
+enum { ROOT_HARMONICS = 5 };
+#define ROOT_SHARE 0.05F
+/// Not so for this long after a note of this age that moved less than a voice does. That was a
+/// string, and the next may well be an octave above one that rings.
+enum { STILL_SPECTRA = 6, STILL_AGE = 4 };
+#define STILL_RATIO 0.0012F
 /// One of its partials has this clearance, and one is this fresh: 8 dB more than a swell.
 #define ATTACK_CLEARANCE_DB 15.0F
 #define SHARP_FRESHNESS 0.85F
@@ -49,6 +58,8 @@ enum { BETWEEN_PARTIALS = 3 };
 #define DAMPED 0.5F
 #define ROOT_DAMPED 0.05F
 #define LEAST_SHARE 0.0005F
+/// A string dies away with those that ring under it. An overtone that falls to this share is none.
+#define OVERTONE_LEAST_SHARE 0.2F
 /// What rises faster than doubling, from this share, is a new note and no background.
 #define LEAST_BACKGROUND 0.002F
 
@@ -59,11 +70,11 @@ bool held_note_is_sure(const HeldNote* note) {
 /// Makes `hz` the note, with nothing known to be older.
 static void adopt(HeldNote* note, float hz) {
   if (note->hz == 0 || harmonic_at(hz, note->hz) != 1) {
-    *note = (HeldNote){.hz = hz};
+    *note = (HeldNote){.hz = hz, .stillness = note->stillness};
   }
   memset(note->shared, 0, sizeof note->shared);
   note->older_count = 0;
-  note->has_older = false;
+  note->has_older = note->is_overtone = false;
 }
 
 static void mark_older(HeldNote* note, const Partials* partials, float pitch_hz) {
@@ -80,9 +91,24 @@ static void mark_older(HeldNote* note, const Partials* partials, float pitch_hz)
   note->has_older = older_power > OLDER_SHARE * partials->power;
 }
 
+/// Whether `hz` is an overtone of the note, or of a partial that was already there.
+static bool has_root(const HeldNote* note, const Partials* partials, float hz) {
+  bool found = held_note_is_sure(note) && harmonic_at(hz, note->hz) > 1;
+  for (uint32_t i = 0; i < partials->count && note->stillness == 0; ++i) {
+    const Partial* const partial = &partials->list[i];
+    const int harmonic = harmonic_at(hz, partial->hz);
+    found |= harmonic > 1 && harmonic <= ROOT_HARMONICS &&
+             partial->clearance_db > NOISE_CLEARANCE_DB &&
+             partial->power - partial->fresh_power > ROOT_SHARE * partials->power;
+  }
+  return found;
+}
+
 /// Whether the harmonics of `hz` have been struck, and have not merely swelled.
-static bool is_attack(const HeldNote* note, const Partials* partials, float hz) {
-  const bool is_overtone = held_note_is_sure(note) && harmonic_at(hz, note->hz) > 1;
+static bool is_attack(const Partials* partials, float hz, bool is_overtone, bool rings) {
+  const float least_share = !is_overtone ? ATTACK_SHARE
+                            : rings      ? OVERTONE_ATTACK_SHARE
+                                         : VOICE_OVERTONE_SHARE;
   float power = 0;
   bool is_clear = false;
   bool is_sharp = false;
@@ -96,8 +122,7 @@ static bool is_attack(const HeldNote* note, const Partials* partials, float hz) 
                   partial->fresh_power > LEAST_BACKGROUND * partials->power;
     }
   }
-  return is_clear && is_sharp &&
-         power > (is_overtone ? OVERTONE_ATTACK_SHARE : ATTACK_SHARE) * partials->power;
+  return is_clear && is_sharp && power > least_share * partials->power;
 }
 
 /// Takes up a note that has just been struck or, for want of a steady one, the strongest.
@@ -105,9 +130,12 @@ static void choose(HeldNote* note, const Partials* partials) {
   note->attack_salience *= ATTACK_KEEP;
   if (partials->fresh_power > ATTACK_SHARE * partials->power) {
     const HarmonicSeries fresh = harmonics_fit(partials, true);
-    if (fresh.salience > note->attack_salience && is_attack(note, partials, fresh.hz)) {
+    const bool is_overtone = fresh.salience > 0 && has_root(note, partials, fresh.hz);
+    if (fresh.salience > note->attack_salience &&
+        is_attack(partials, fresh.hz, is_overtone, note->stillness > 0)) {
       adopt(note, fresh.hz);
       mark_older(note, partials, fresh.hz);
+      note->is_overtone = is_overtone;
       note->attack_salience = fresh.salience;
     }
   } else if (note->evidence_db == 0 &&
@@ -196,8 +224,8 @@ static void follow(HeldNote* note, const Partials* partials) {
   note->peak_root_power = greater(note->peak_root_power * FREE_FALL, seen.root_power);
   if (seen.hz < LOWEST_SERIES_HZ || seen.power < DAMPED * note->peak_power ||
       seen.root_power < ROOT_DAMPED * note->peak_root_power ||
-      seen.power < LEAST_SHARE * partials->power) {
-    *note = (HeldNote){0};
+      seen.power < (note->is_overtone ? OVERTONE_LEAST_SHARE : LEAST_SHARE) * partials->power) {
+    *note = (HeldNote){.stillness = note->stillness};
     return;
   }
   const float move = note->power > 0 ? fabsf(seen.hz - note->hz) / seen.hz : 0;
@@ -209,6 +237,7 @@ static void follow(HeldNote* note, const Partials* partials) {
   note->restlessness += (1 - MEMORY) * (lesser(move, STEADY_RATIO) - note->restlessness);
   note->background =
       is_steady ? lesser(rest, 2 * note->background + LEAST_BACKGROUND * seen.power) : rest;
+  note->age += note->age <= STILL_AGE;
   note->hz = seen.hz;
   note->power = seen.power;
   note->share = seen.harmonic_power / (seen.harmonic_power + note->background);
@@ -223,4 +252,7 @@ void held_note_update(HeldNote* note, const Partials* partials) {
   if (note->hz > 0) {
     follow(note, partials);
   }
+  const bool is_still =
+      note->evidence_db > 2 * SURE_DB && note->age > STILL_AGE && note->wander < STILL_RATIO;
+  note->stillness = is_still ? STILL_SPECTRA : note->stillness - (note->stillness > 0);
 }

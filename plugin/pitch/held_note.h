@@ -11,6 +11,7 @@ typedef struct {
   float root_share; ///< Of all the power: what its octave or its twelfth would leave unexplained
   float wander;     ///< The most that its pitch has lately moved between spectra, as a ratio
   bool has_older;   ///< Other notes rang when it began
+  bool is_overtone; ///< Of one of them
 
   float restlessness; ///< The mean of those moves
   float evidence_db;  ///< That it is no noise: its partials' clearance while it has been steady
@@ -19,6 +20,8 @@ typedef struct {
   float peak_root_power;
   float attack_salience;              ///< What a newer note must outdo
   float shared[HIGHEST_HARMONIC + 1]; ///< The share of each harmonic that was there before it
+  uint32_t age;                       ///< In spectra, up to a few
+  uint32_t stillness; ///< Counts down from when it, or the note before, was as still as a string
   uint32_t older_count;
   float older_hz[PARTIALS_MAX]; ///< The partials that were there before it
 } HeldNote;

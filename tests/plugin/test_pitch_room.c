@@ -144,6 +144,22 @@ static double share_on(const Rig* rig, Slide slide, double from, double to, doub
   return near / (double)(end - first - 16);
 }
 
+TEST(a_change_of_vowel_is_no_new_note) {
+  // The voice wavers, and its even harmonics come up by 18 dB within 60 ms.
+  float* const samples = rig_noise(samples_in(1.2), 1e-4, 7);
+  double turns = 0;
+  for (size_t i = 0; i < samples_in(1.2); ++i) {
+    const double seconds = (double)i / RIG_RATE;
+    const double opened = fmin(fmax((seconds - 0.5) / 0.06, 0), 1);
+    turns += 142 * (1 + 0.02 * sin(2 * M_PI * 3 * seconds) * (1 - opened)) / RIG_RATE;
+    for (int h = 1; h <= 4; ++h) {
+      samples[i] +=
+          (float)(0.1 * (h % 2 ? 1 : 0.25 + 1.75 * opened) * sin(2 * M_PI * h * turns) / h);
+    }
+  }
+  assert_at_most(pitch_worst_cents(pitch_track(samples, 1.2), 0.1, 1.15, 142), 50);
+}
+
 TEST(a_low_slide_is_dated_right_with_one_estimate_for_each_step) {
   static const Slide slides[] = {{35, 1}, {70, -1}, {30, 0.5}};
   for (size_t i = 0; i < COUNT_OF(slides); ++i) {
@@ -197,6 +213,7 @@ int main(void) {
       ON_CPU(a_quiet_note_just_beside_the_mains_is_no_hum),
       ON_CPU(a_note_keeps_its_octave_while_its_odd_partials_die),
       ON_CPU(a_high_pluck_is_followed_as_it_sinks_under_rumble),
+      ON_CPU(a_change_of_vowel_is_no_new_note),
       ON_CPU(a_low_slide_is_dated_right_with_one_estimate_for_each_step),
       ON_CPU(speech_through_a_telephone_has_its_fundamental),
       ON_VULKAN(ringing_strings_give_one_track_on_any_back_end_and_in_any_blocks),
