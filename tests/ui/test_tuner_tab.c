@@ -175,8 +175,9 @@ static float* strummed(const double cents[STRINGS], double apart, size_t count) 
 TEST(a_decaying_string_is_held_until_it_meets_the_hum) {
   const size_t second = RATE;
   Rig* const rig = tuner_for("Guitar");
-  float* const samples = strummed((double[]){NAN, NAN, 0, NAN, NAN, NAN}, 0, 5 * second);
-  for (size_t i = 0; i < 10; ++i) {
+  float* const samples = strummed((double[]){NAN, NAN, 0, NAN, NAN, NAN}, 0, 4 * second);
+  // After 4 s its fundamental is down to the level of the hum.
+  for (size_t i = 0; i < 8; ++i) {
     rig_play_samples(rig, &samples[i * second / 2], NULL, second / 2);
     assert_int_equal(aim_of(rig).string, 2);
     assert_int_equal(aim_of(rig).heard.state, TUNER_SOUNDING);
