@@ -78,9 +78,10 @@ static void make_library(const char* folder, int count, const char* file) {
   free(target);
 }
 
-/// Named one by one, they all ask for the same output.
+/// Named one by one, they all ask for the same output. The CPU is named because a long run may
+/// load a Vulkan driver, whose memory would pass for growth.
 static struct rusage run_on_files_of_one_name(int count) {
-  const char* const first[] = {HOPSCOPE, "--json", "--no-pitch", "--npy", "named"};
+  const char* const first[] = {HOPSCOPE, "--json", "--no-pitch", "--backend=cpu", "--npy", "named"};
   enum { FIRST_COUNT = sizeof first / sizeof *first, NAME_BYTES = 32 };
   const char** const words = calloc((size_t)count + FIRST_COUNT + 1, sizeof *words);
   char(*const names)[NAME_BYTES] = calloc((size_t)count, sizeof *names);
