@@ -74,11 +74,11 @@ static Rect key_across(Rect area, const CurvePlot* plot, double tuning_hz, int n
 }
 
 /// Every white key is named if it has room, and otherwise each C.
-static void name_key(const Painter* painter, Rect area, Rect key, int note) {
+static void name_key(const Painter* painter, Rect area, Rect key, int note, double semitone_px) {
   const TextStyle style = {KEY_NAME_SIZE, COLOUR_BLACK_KEY, ALIGN_CENTRE, false};
   const int room = px(painter, KEY_NAME_WIDTH);
   const double x = rect_middle_x(key);
-  if (key.width * (note % 12 == 0 ? 7 : 1) >= room && x >= area.x + room / 2.0 &&
+  if (semitone_px * (note % 12 == 0 ? 12 : 1.5) >= room && x >= area.x + room / 2.0 &&
       x <= rect_right(area) - room / 2.0) {
     text_draw(painter, style, x, area.y + area.height * (1 + BLACK_KEY_SHARE) / 2,
               label_note(note).text);
@@ -103,7 +103,9 @@ void curve_keyboard_draw(const Painter* painter, Rect area, const CurvePlot* plo
     if (note_is_black(note)) {
       paint_rect(painter, key, note == lit_note ? COLOUR_PITCH : COLOUR_BLACK_KEY);
     } else {
-      name_key(painter, area, key, note);
+      const double hz = hz_of_note(note, tuning_hz);
+      name_key(painter, area, key, note,
+               curve_plot_x(plot, hz_of_note(note + 1, tuning_hz)) - curve_plot_x(plot, hz));
     }
   }
 }

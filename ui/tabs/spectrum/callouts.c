@@ -36,8 +36,9 @@ static void draw_callout(const Painter* painter, const CurvePlot* plot, const Ca
   cairo_set_line_width(painter->cr, 1);
   cairo_move_to(painter->cr, floor(middle_x) + 0.5, rect_bottom(plate));
   cairo_line_to(painter->cr, x, plot->area.y);
-  cairo_line_to(painter->cr, x, rect_bottom(plot->area));
   cairo_stroke(painter->cr);
+  paint_rect(painter, (Rect){(int)x, plot->area.y, 1, plot->area.height},
+             faded(callout->colour, 0.3));
   paint_rounded(painter, plate, 4, COLOUR_RAISED);
   plate = rect_inset(plate, 0, px(painter, 2));
   text_draw_in(painter, (TextStyle){TEXT_SMALL, callout->colour, ALIGN_CENTRE, true},
