@@ -51,6 +51,13 @@
 #define LOUDEST_FALL_DB_A_STEP 0.015F
 #define VERY_CLEAR 0.98F
 
+/// A snare is noisy, and dies by 100 dB a second. A kick drum finds a pitch, under a guitar's
+/// lowest, only well after its attack, and dies by 30.
+#define SNARE_CLARITY 0.96F
+#define SNARE_DB_A_STEP 0.5F
+#define KICK_PITCH 39.0F
+#define KICK_DB_A_STEP 0.15F
+
 static int64_t later(int64_t a, int64_t b) {
   return a > b ? a : b;
 }
@@ -108,6 +115,14 @@ static bool is_tail(const Trail* trail, const Hold* hold) {
          trail_peak_db(trail, hold->last - 2 * RECENT_STEPS, hold->last) - FAINT_DB;
 }
 
+static bool is_thud(const Trail* trail, const Hold* hold, bool has_attack) {
+  const int64_t last = hold->last + TRAIL_LEVEL_LEAD;
+  const float fall_db = level_of(trail, hold) - trail_at(trail, last)->level_db;
+  const float steps = (float)(last - hold->first);
+  return (hold->clarity < SNARE_CLARITY && fall_db > SNARE_DB_A_STEP * steps) ||
+         (!has_attack && hold->pitch < KICK_PITCH && fall_db > KICK_DB_A_STEP * steps);
+}
+
 static float swell_db(const Trail* trail, int64_t at) {
   return trail_peak_db(trail, at, at + TRAIL_LEVEL_LEAD) -
          trail_lowest_db(trail, at - STRIKE_STEPS, at);
@@ -163,8 +178,9 @@ static void await_note(Cutter* cutter, const Trail* trail, int64_t now, float le
   if (!trail_find_hold(trail, first, now, doubt, &hold) ||
       (level_db < cutter->loudest_db - BACKGROUND_DB && hold.clarity < VERY_CLEAR) ||
       (attack == TRAIL_NONE && is_tail(trail, &hold)) ||
-      (cutter->is_spent &&
-       level_db < trail_lowest_db(trail, first, now) + climb_db(trail, first, now))) {
+      is_thud(trail, &hold, attack != TRAIL_NONE) ||
+      (cutter->is_spent && trail_at(trail, hold.first)->level_db <
+                               trail_lowest_db(trail, first, now) + climb_db(trail, first, now))) {
     return;
   }
   begin_note(cutter, attack == TRAIL_NONE ? start : attack, level_db, &hold);
