@@ -101,6 +101,7 @@ TEST(a_sinking_singer_has_the_figures_worked_by_hand) {
   assert_near(got.mean_cents, 17.5, 1e-9);
   assert_near(got.in_tune, 0.75, 0);
   assert_near(got.drift_cents, -45, 1e-9);
+  assert_near(intonation_of(SERIES(sung), (float[]){10, -5, -20, 200, -35}).drift_cents, -45, 1e-9);
 }
 
 TEST(a_later_pass_takes_the_place_of_what_it_overlaps) {

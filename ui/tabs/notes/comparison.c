@@ -12,6 +12,8 @@ static const double SHARING_COST = 1.5;
 /// Any dearer, and it is a note that the take does not have.
 static const double MOST_COST = 3;
 
+/// One wrong note would tilt the drift more than the singer's pitch ever did.
+static const double WRONG_NOTE_CENTS = 100;
 enum { LEAST_NOTES_FOR_DRIFT = 4 };
 
 static double semitones_between(const TimedNote* sung, const TimedNote* model) {
@@ -55,24 +57,37 @@ void compare_with_keys(NoteSeries sung, float* cents) {
   }
 }
 
-Intonation intonation_of(NoteSeries sung, const float* cents) {
-  Intonation sums = {0};
-  double first = 0, t = 0, sum_t = 0, sum_tt = 0, sum_c = 0, sum_tc = 0;
+/// By least squares, over the notes within WRONG_NOTE_CENTS of `usual_cents`. NaN for too few.
+static double drift_cents(NoteSeries sung, const float* cents, double usual_cents) {
+  double count = 0, first = 0, t = 0, sum_t = 0, sum_tt = 0, sum_c = 0, sum_tc = 0;
   for (size_t i = 0; i < sung.count; ++i) {
-    if (!isnan(cents[i])) {
-      first = sums.count++ ? first : sung.items[i].onset_seconds;
+    if (fabs(cents[i] - usual_cents) < WRONG_NOTE_CENTS) {
+      first = count++ > 0 ? first : sung.items[i].onset_seconds;
       t = sung.items[i].onset_seconds - first;
-      sums.mean_cents += fabsf(cents[i]);
-      sums.in_tune += fabsf(rintf(cents[i])) <= IN_TUNE_CENTS;
       sum_t += t;
       sum_tt += t * t;
       sum_c += cents[i];
       sum_tc += t * cents[i];
     }
   }
-  const double n = fmax((double)sums.count, 1);
-  const double spread = n * sum_tt - sum_t * sum_t;
-  const bool has_drift = sums.count >= LEAST_NOTES_FOR_DRIFT && spread > 0;
-  return (Intonation){sums.count, sums.mean_cents / n, sums.in_tune / n, has_drift,
-                      has_drift ? t * (n * sum_tc - sum_t * sum_c) / spread : 0};
+  const double spread = count * sum_tt - sum_t * sum_t;
+  return count >= LEAST_NOTES_FOR_DRIFT && spread > 0
+             ? t * (count * sum_tc - sum_t * sum_c) / spread
+             : NAN;
+}
+
+Intonation intonation_of(NoteSeries sung, const float* cents) {
+  size_t count = 0;
+  double sum = 0, distance = 0, in_tune = 0;
+  for (size_t i = 0; i < sung.count; ++i) {
+    if (!isnan(cents[i])) {
+      ++count;
+      sum += cents[i];
+      distance += fabsf(cents[i]);
+      in_tune += fabsf(rintf(cents[i])) <= IN_TUNE_CENTS;
+    }
+  }
+  const double divisor = fmax((double)count, 1);
+  return (Intonation){count, distance / divisor, in_tune / divisor,
+                      drift_cents(sung, cents, sum / divisor)};
 }

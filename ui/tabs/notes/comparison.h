@@ -9,8 +9,7 @@ typedef struct {
   size_t count;       ///< Of the notes that were compared; the rest is 0 if there are none
   double mean_cents;  ///< Without sign
   double in_tune;     ///< The share within IN_TUNE_CENTS
-  bool has_drift;     ///< It takes a few notes
-  double drift_cents; ///< From the first note to the last, along the best straight line
+  double drift_cents; ///< From first to last along the best straight line, or NaN
 } Intonation;
 
 /// Writes how sharp each sung note is of its partner in `model`, or NaN if it has none. Octaves

@@ -12,12 +12,12 @@ static Line figures(const Intonation* intonation, size_t sung_count, const Take*
   if (!intonation->count) {
     return subject;
   }
-  return line_printf(
-      "%s:  mean error %s  ·  %s within %s%s%s", subject.text,
-      label_number(intonation->mean_cents, 0, " ¢").text,
-      label_number(100 * intonation->in_tune, 0, "%").text,
-      label_number(IN_TUNE_CENTS, 0, " ¢").text, intonation->has_drift ? "  ·  drift " : "",
-      intonation->has_drift ? label_signed(intonation->drift_cents, 0, " ¢").text : "");
+  const bool has_drift = !isnan(intonation->drift_cents);
+  return line_printf("%s:  mean error %s  ·  %s within %s%s%s", subject.text,
+                     label_number(intonation->mean_cents, 0, " ¢").text,
+                     label_number(100 * intonation->in_tune, 0, "%").text,
+                     label_number(IN_TUNE_CENTS, 0, " ¢").text, has_drift ? "  ·  drift " : "",
+                     has_drift ? label_signed(intonation->drift_cents, 0, " ¢").text : "");
 }
 
 Line words_for_attempt(const Lesson* lesson, const Transcript* transcript) {
