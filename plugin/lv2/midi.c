@@ -94,14 +94,14 @@ static uint8_t free_member_channel(const Midi* midi) {
   for (uint32_t i = 0; i < midi->note_count; ++i) {
     busy |= 1U << midi->notes[i].channel;
   }
-  uint8_t found = MPE_MASTER;
-  for (uint8_t c = 0; c < MIDI_CHANNEL_COUNT; ++c) {
+  unsigned found = MPE_MASTER;
+  for (unsigned c = 0; c < MIDI_CHANNEL_COUNT; ++c) {
     if (!(busy >> c & 1U) &&
         (found == MPE_MASTER || midi->channels[c].last_freed < midi->channels[found].last_freed)) {
       found = c;
     }
   }
-  return found;
+  return (uint8_t)found;
 }
 
 /// A bend moves a whole channel, so notes that share one get none.

@@ -51,12 +51,9 @@
 #define LOUDEST_FALL_DB_A_STEP 0.015F
 #define VERY_CLEAR 0.98F
 
-/// A snare is noisy, and dies by 100 dB a second. A kick drum finds a pitch, under a guitar's
-/// lowest, only well after its attack, and dies by 30.
+/// The ring of a snare drum is noisy, and dies by 100 dB a second.
 #define SNARE_CLARITY 0.96F
 #define SNARE_DB_A_STEP 0.5F
-#define KICK_PITCH 39.0F
-#define KICK_DB_A_STEP 0.15F
 
 static int64_t later(int64_t a, int64_t b) {
   return a > b ? a : b;
@@ -115,12 +112,11 @@ static bool is_tail(const Trail* trail, const Hold* hold) {
          trail_peak_db(trail, hold->last - 2 * RECENT_STEPS, hold->last) - FAINT_DB;
 }
 
-static bool is_thud(const Trail* trail, const Hold* hold, bool has_attack) {
+static bool is_snare(const Trail* trail, const Hold* hold) {
   const int64_t last = hold->last + TRAIL_LEVEL_LEAD;
   const float fall_db = level_of(trail, hold) - trail_at(trail, last)->level_db;
   const float steps = (float)(last - hold->first);
-  return (hold->clarity < SNARE_CLARITY && fall_db > SNARE_DB_A_STEP * steps) ||
-         (!has_attack && hold->pitch < KICK_PITCH && fall_db > KICK_DB_A_STEP * steps);
+  return hold->clarity < SNARE_CLARITY && fall_db > SNARE_DB_A_STEP * steps;
 }
 
 static float swell_db(const Trail* trail, int64_t at) {
@@ -177,8 +173,7 @@ static void await_note(Cutter* cutter, const Trail* trail, int64_t now, float le
                       (follows ? undertone_doubt(hold.pitch, cutter->previous.pitch) : 0);
   if (!trail_find_hold(trail, first, now, doubt, &hold) ||
       (level_db < cutter->loudest_db - BACKGROUND_DB && hold.clarity < VERY_CLEAR) ||
-      (attack == TRAIL_NONE && is_tail(trail, &hold)) ||
-      is_thud(trail, &hold, attack != TRAIL_NONE) ||
+      (attack == TRAIL_NONE && is_tail(trail, &hold)) || is_snare(trail, &hold) ||
       (cutter->is_spent && trail_at(trail, hold.first)->level_db <
                                trail_lowest_db(trail, first, now) + climb_db(trail, first, now))) {
     return;

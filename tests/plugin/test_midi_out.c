@@ -96,7 +96,7 @@ static void meddle(Random* random) {
   const uint32_t choice = random_below(random, 40);
   if (choice < COUNT_OF(TOGGLES)) {
     const uint32_t odds = choice < 3 ? 4 : 2; // The first three are mostly on
-    hosted_set(chain.plugin, TOGGLES[choice], random_below(random, odds) > 0);
+    hosted_set(chain.plugin, TOGGLES[choice], random_below(random, odds) ? 1.0F : 0.0F);
   } else if (choice == 10) {
     hosted_set(chain.plugin, PORT_MIDI_MODE, (float)random_below(random, 3));
   } else if (choice == 11) {
