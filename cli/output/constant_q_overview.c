@@ -75,7 +75,7 @@ void constant_q_overview_add(ConstantQOverview* overview, const ConstantQMessage
     if (position >= 0 && steps > 0) {
       CoarseLevel* const level =
           levels_of(overview, (size_t)(position >> overview->span_bits)) + point;
-      *level = louder(*level, steps < UINT8_MAX ? (CoarseLevel)steps : UINT8_MAX);
+      *level = louder(*level, (CoarseLevel)(steps < UINT8_MAX ? steps : UINT8_MAX));
     }
   }
 }
