@@ -82,7 +82,7 @@ static void measure_view(Bench* bench, View view) {
   set_view(bench, VIEW_TAB, (int)view.tab + 1);
   set_view(bench, VIEW_MODE, (int)view.mode);
   set_view(bench, VIEW_CONSTANT_Q, view.constant_q);
-  hosted_set(bench->feed->plugin, PORT_LOUDNESS, view.tab == TAB_METERS);
+  hosted_set(bench->feed->plugin, PORT_LOUDNESS, (float)(view.tab == TAB_METERS));
   play(bench, 30, 1);
   for (int idle_hz = 30; idle_hz <= 60; idle_hz += 30) {
     const double frames_per_second = play(bench, idle_hz, SECONDS);

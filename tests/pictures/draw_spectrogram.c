@@ -10,11 +10,12 @@ static void draw_voice(void) {
   Rig* const rig = rig_new(1, STUDIO_RATE);
   Recording voice = recording_new(9);
   double seconds = 0;
-  for (size_t i = 0; i < COUNT_OF(NOTES_AND_SECONDS); seconds += NOTES_AND_SECONDS[i++][1]) {
+  for (size_t i = 0; i < COUNT_OF(NOTES_AND_SECONDS); ++i) {
     const double note = NOTES_AND_SECONDS[i][0];
     const double length = NOTES_AND_SECONDS[i][1];
     recording_add_voice(&voice, (Part){seconds, length, note, note > 0 ? 0.4 : 0,
                                        .vibrato_cents = length > 0.5 ? 40 : 8});
+    seconds += length;
   }
   hosted_set(rig->feed->plugin, PORT_FFT_SIZE, 2048);
   hosted_set(rig->feed->plugin, PORT_HOP, 256);

@@ -146,10 +146,10 @@ static void add_bar(Recording* recording, int bar, double gain) {
     recording_add_pluck(recording, (Part){at, 0.7, chord[1 + eighth % 3], 0.16 * gain,
                                           .pan = eighth % 2 ? 0.8 : -0.8});
     if (eighth % 4 == 0) {
+      const int sung = TUNE[bar % 4][eighth / 4];
       recording_add_kick(recording, (Part){at, 0.3, .gain = 0.4 * gain});
       recording_add_bass(recording, (Part){at, 0.95, chord[0], .gain = 0.22 * gain});
-      recording_add_voice(
-          recording, (Part){at, 0.9, TUNE[bar % 4][eighth / 4], 0.13 * gain, .vibrato_cents = 35});
+      recording_add_voice(recording, (Part){at, 0.9, sung, 0.13 * gain, .vibrato_cents = 35});
     } else if (eighth % 4 == 2) {
       recording_add_snare(recording, (Part){at, 0.25, .gain = 0.35 * gain});
     }

@@ -31,7 +31,7 @@ Feed* feed_new(Plugin kind, double sample_rate);
 void feed_free(Feed* feed);
 
 /// An LV2UI_Write_Function whose controller is a Feed.
-void feed_write(LV2UI_Controller controller, uint32_t port, uint32_t size, uint32_t format,
+void feed_write(LV2UI_Controller controller, uint32_t index, uint32_t size, uint32_t format,
                 const void* buffer);
 
 /// Runs one block, then delivers its messages and every control port. Returns how many messages.

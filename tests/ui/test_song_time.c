@@ -102,10 +102,10 @@ TEST(a_count_in_has_negative_time) {
 
 /// A host that loops, locates and changes its tempo, and what it knows at each block.
 typedef struct {
-  bool as_qtractor; ///< It tells each whole beat, in its own terms; Ardour tells only changes
   int64_t frame;
   double beats;
   float beats_per_minute;
+  bool as_qtractor; ///< It tells each whole beat, in its own terms; Ardour tells only changes
 } Player;
 
 static void tell(Rig* rig, const Player* player) {
@@ -122,7 +122,7 @@ static void tell(Rig* rig, const Player* player) {
 static void assert_follows(bool as_qtractor) {
   Rig* const rig = small_rig();
   Random random = {11};
-  Player player = {as_qtractor, 3600 * RATE, 7200, 120};
+  Player player = {INT64_C(3600) * RATE, 7200, 120, as_qtractor};
   Player told[150];
   unsigned jumps = 0;
   for (size_t block = 0; block < COUNT_OF(told); ++block) {

@@ -24,7 +24,7 @@ static int style_of(const Model* model) {
 }
 
 static void choose_style(Model* model, int style) {
-  model_set_view(model, VIEW_CONSTANT_Q, style == STYLE_CONSTANT_Q);
+  model_set_view(model, VIEW_CONSTANT_Q, (float)(style == STYLE_CONSTANT_Q));
   model_set_view(model, VIEW_MODE, style == STYLE_CONSTANT_Q ? VIEW_MODE_MAGNITUDE : (float)style);
 }
 

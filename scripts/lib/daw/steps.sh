@@ -3,11 +3,14 @@
 
 programs=()
 
+# Each is asked first: a JACK server that is killed keeps one of the machine's eight places.
 stop_programs() {
-  local index
+  local index program
   for ((index = ${#programs[@]} - 1; index >= 0; --index)); do
-    kill -KILL "${programs[index]}" 2>/dev/null || true
-    wait "${programs[index]}" 2>/dev/null || true
+    program=${programs[index]}
+    kill "$program" 2>/dev/null || continue
+    timeout 10 tail --pid "$program" --sleep-interval 0.1 -f /dev/null || kill -KILL "$program"
+    wait "$program" 2>/dev/null || true
   done
 }
 
@@ -63,7 +66,7 @@ start_ardour() {
 }
 
 start_qtractor() {
-  export JACK_DEFAULT_SERVER=hopscope-$$ JACK_NO_START_SERVER=1
+  export JACK_DEFAULT_SERVER=hopscope-in-daw JACK_NO_START_SERVER=1
   cc -shared -fPIC -o no_sequencer.so "$ROOT/scripts/lib/daw/no_sequencer.c"
   start jack jackd --no-realtime --name "$JACK_DEFAULT_SERVER" -d dummy -r "$(<rate)" -p 1024
   wait_for jack_lsp
