@@ -88,6 +88,9 @@ static const char* get_text(const Loader* loader, LV2_URID key) {
 
 static void restore_view(ProjectData* data, const Loader* loader, bool replaces_all) {
   const Uris* const uris = loader->uris;
+  // These belong to the track and its attachments, and are no preset's business.
+  static const ViewSetting own[] = {VIEW_TRACK_COLOUR, VIEW_REFERENCES_SHOWN,
+                                    VIEW_REFERENCE_COMPARED};
   int32_t version = 0;
   float view[VIEW_SETTING_COUNT];
   get_scalar(loader, uris->hs_stateVersion, uris->atom_Int, &version);
@@ -99,7 +102,9 @@ static void restore_view(ProjectData* data, const Loader* loader, bool replaces_
     view[setting] = range_constrain(&VIEW_SETTINGS[setting].range, isfinite(value) ? value : NAN);
   }
   project_data_latch(data);
-  view[VIEW_TRACK_COLOUR] = (replaces_all ? view : data->view)[VIEW_TRACK_COLOUR];
+  for (size_t i = 0; !replaces_all && i < sizeof own / sizeof *own; ++i) {
+    view[own[i]] = data->view[own[i]];
+  }
   memcpy(data->view, view, sizeof view);
   project_data_unlatch(data);
 }
