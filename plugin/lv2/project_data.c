@@ -7,9 +7,6 @@
 #include <stdio.h>
 #include <string.h>
 
-/// The value of VIEW_TAB.
-enum { VIEW_TAB_TUNER = 4 };
-
 void project_data_init(ProjectData* data, Link* link, LV2_URID_Map* map) {
   data->link = link;
   for (Slot slot = 0; map && slot < SLOT_COUNT; ++slot) {
@@ -57,7 +54,7 @@ static void write_default_name(char name[DISPLAY_NAME_SIZE], int32_t number) {
 
 void project_data_update_identity(ProjectData* data) {
   Identity identity = {.id = data->enrolment.id, .colour = (int32_t)data->view[VIEW_TRACK_COLOUR]};
-  data->is_tuning = data->view[VIEW_TAB] == VIEW_TAB_TUNER;
+  data->is_tuning = data->view[VIEW_TAB] == TUNER_VIEW_TAB;
   if (data->name[0] || data->title[0]) {
     name_copy(identity.name, data->name[0] ? data->name : data->title);
   } else {
