@@ -9,7 +9,7 @@
 #include "plugin/mix/hearing.h"
 
 enum {
-  BOARD_MAX_PLACES = 1024,
+  BOARD_MAX_PLACES = 4096,
   BOARD_MOMENTS = 64, ///< That a place keeps: a second or more
 };
 

@@ -38,7 +38,7 @@ static void keep_track(Track** track, BoardPlace* place, int32_t id) {
 }
 
 void watcher_follow(Watcher* watcher, BoardPlace* own, const WatchList* list, double now) {
-  if (watcher->own.id != board_id(own)) {
+  if (watcher->own.place != own || watcher->own.id != board_id(own)) {
     watcher->own = (Track){.place = own, .id = board_id(own)};
     watcher->next_moment = board_moment_count(own);
   }

@@ -150,9 +150,10 @@ static void run_with_audio(Session* session) {
     buffers[c][0] = memcpy(malloc(bytes + 1), originals[c], bytes);
     buffers[c][1] = malloc(bytes + 1);
     outputs[c] = buffers[c][one_in(session, 2)];
-    // A mono instance must ignore the ports that it lacks.
-    session->plugin->connect_port(session->instance, c ? PORT_IN_R : PORT_IN_L, buffers[c][0]);
-    session->plugin->connect_port(session->instance, c ? PORT_OUT_R : PORT_OUT_L, outputs[c]);
+    // A mono instance must ignore indices that it lacks.
+    const uint32_t input = c >= session->channels ? PORT_COUNT : c ? PORT_IN_R : PORT_IN_L;
+    session->plugin->connect_port(session->instance, input, buffers[c][0]);
+    session->plugin->connect_port(session->instance, input + 1, outputs[c]);
   }
   session->plugin->run(session->instance, count);
   for (unsigned c = 0; c < MAX_CHANNELS; ++c) {

@@ -116,6 +116,11 @@ static int lock(pthread_mutex_t* mutex) {
   return pthread_mutex_lock(mutex);
 }
 
+static int try_lock(pthread_mutex_t* mutex) {
+  ++used_here;
+  return pthread_mutex_trylock(mutex);
+}
+
 static int wake(pthread_cond_t* condition) {
   ++used_here;
   return pthread_cond_broadcast(condition);
@@ -132,6 +137,7 @@ void resources_stand_in(void) {
   REDIRECT(PLUGIN_BINARY, munmap, unmap);
   REDIRECT(PLUGIN_BINARY, pthread_create, start_thread);
   REDIRECT(PLUGIN_BINARY, pthread_mutex_lock, lock);
+  REDIRECT(PLUGIN_BINARY, pthread_mutex_trylock, try_lock);
   REDIRECT(PLUGIN_BINARY, pthread_cond_signal, wake);
   REDIRECT(PLUGIN_BINARY, pthread_cond_broadcast, wake);
 }
