@@ -26,7 +26,8 @@ static int64_t look(int64_t now_ns) {
   while (last < now_ns && !atomic_compare_exchange_weak(&last_look_ns, &last, now_ns)) {
   }
   const int64_t gap = last < now_ns ? now_ns - last : 0;
-  return running_ns += gap < LONGEST_GAP_NS ? gap : LONGEST_GAP_NS;
+  const int64_t counted = gap < LONGEST_GAP_NS ? gap : LONGEST_GAP_NS;
+  return atomic_fetch_add(&running_ns, counted) + counted;
 }
 
 double clock_seconds(void) {

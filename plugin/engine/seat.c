@@ -46,11 +46,12 @@ bool seat_serve(Seat* seat, Router* router, Workbench* bench) {
       !analyser_gather(analyser, 0, &bench->scratch, &bench->batch)) {
     return false;
   }
+  // By processor time, or being kept off the core once would make a tuner look like a load.
   const bool is_timed = seat->choice.is_governed && bench->batch.load.jobs;
-  const double start = is_timed ? clock_seconds() : 0;
+  const double start = is_timed ? clock_thread_seconds() : 0;
   const float* const results = cpu_backend_run(bench->cpu, &bench->batch);
   if (is_timed) {
-    const double seconds = clock_seconds() - start;
+    const double seconds = clock_thread_seconds() - start;
     router_count_cpu(router, (Effort){batch_work(&bench->batch), seconds, seconds, 1});
   }
   analyser_report(analyser, CPU_NAME, seat->choice.reason);

@@ -22,7 +22,7 @@ typedef struct {
 } LoudnessReading;
 
 #define NO_PITCH_READING ((PitchReading){.position = -1, .note = -1})
-#define NO_LOUDNESS_READING \
+#define NO_LOUDNESS_READING                                                                        \
   ((LoudnessReading){SILENCE_DB, SILENCE_DB, SILENCE_DB, .true_peak_db = SILENCE_DB})
 
 typedef struct {

@@ -163,7 +163,7 @@ void state_tell(ProjectData* data, const LV2_Atom* atom) {
 void state_ask(ProjectData* data, DirectAnswer answer, void* context) {
   union {
     LV2_Atom atom;
-    uint64_t room[sizeof(Attachment) / sizeof(uint64_t) + 16];
+    uint64_t room[MAX_ATTACHMENT_BYTES / sizeof(uint64_t) + 16];
   } reply;
   for (int part = -2; part < SLOT_COUNT; ++part) {
     project_data_latch(data);

@@ -40,8 +40,8 @@ bool subscribers_renew(Subscribers* subscribers, const SubscriptionMessage* requ
   subscribers->count += index == subscribers->count;
   Lease* const lease = &subscribers->leases[index];
   const Wishes wishes = wishes_of(request);
-  // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c): no padding or
-  // NaN
+  // Wishes have no padding and no NaN.
+  // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c)
   subscribers->have_changed |= is_new || memcmp(&wishes, &lease->wishes, sizeof wishes) != 0;
   *lease = (Lease){request->client, (int64_t)(DISPLAY_LEASE_MS * sample_rate / 1000), wishes};
   return is_new;

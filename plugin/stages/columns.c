@@ -35,16 +35,22 @@ static void merge(Columns* columns, StageContext* context, const FrameMessage* f
   const uint32_t hop = context->plan.settings.hop_samples;
   const uint32_t span = span_of(&context->plan);
   const int64_t start = frame->position - frame->position % span;
-  const DisplayMessage column = {start + (span - hop + size) / 2, frame->sample_rate,
-                                 (int32_t)span, frame->fft_size,
+  const DisplayMessage column = {start + (span - hop + size) / 2,
+                                 frame->sample_rate,
+                                 (int32_t)span,
+                                 frame->fft_size,
                                  {columns->cells, column_bytes(&context->plan)}};
   if (column.position != columns->column.position || column.fft_size != columns->column.fft_size) {
     columns->column = column;
     column_clear(columns->cells, size);
   }
   const Floats* const planes = frame->planes;
-  const SpectrumFrame spectrum = {size, frame->sample_rate, planes[0].values,
-                                  planes[1].values, planes[2].values, planes[3].values};
+  const SpectrumFrame spectrum = {size,
+                                  frame->sample_rate,
+                                  planes[0].values,
+                                  planes[1].values,
+                                  planes[2].values,
+                                  planes[3].values};
   column_add_frame(columns->cells, &spectrum, span, (float)(column.position - frame->position));
   if (frame->position + hop == start + span) {
     stage_send(context, &(Message){MESSAGE_COLUMN, .display = column});

@@ -33,7 +33,8 @@ static float complete_period(Correlation* correlation) {
   correlation->oldest = (correlation->oldest + 1) % PERIOD_COUNT;
   correlation->growing = (Sums){0};
   Sums all = {0};
-  for (const Sums* each = correlation->periods; each < &correlation->periods[PERIOD_COUNT]; ++each) {
+  for (const Sums* each = correlation->periods; each < &correlation->periods[PERIOD_COUNT];
+       ++each) {
     all = (Sums){all.left + each->left, all.right + each->right, all.cross + each->cross};
   }
   return fmin(all.left, all.right) < SILENT_ENERGY

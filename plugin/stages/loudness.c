@@ -84,7 +84,8 @@ static void gather(void* state, StageContext* context, const Turn* turn) {
     return;
   }
   if (!loudness->meter) {
-    loudness->meter = ebur128_init(plan->input_count, (unsigned long)lround(plan->sample_rate), MODES);
+    loudness->meter =
+        ebur128_init(plan->input_count, (unsigned long)lround(plan->sample_rate), MODES);
   }
   if (!loudness->meter) {
     reading->has_skipped = true;

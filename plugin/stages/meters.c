@@ -35,8 +35,9 @@ static void gather(void* state, StageContext* context, const Turn* turn) {
   stage_upload(context, turn->first_frame + (turn->frame_count - 1) * plan->settings.hop_samples,
                job.shape.size, batch, &job);
   Share* const share = turn->share;
-  *share = (Share){samples_are_zero(&batch->samples[job.input], plan->channel_count * job.shape.size),
-                   batch->load.jobs};
+  *share =
+      (Share){samples_are_zero(&batch->samples[job.input], plan->channel_count * job.shape.size),
+              batch->load.jobs};
   if (!share->is_silent) {
     batch_add_job(batch, job);
   }

@@ -16,6 +16,6 @@ static inline Slice slice_at(const Turn* turn, int64_t start, int64_t period_sam
   return (Slice){start, (uint32_t)(end - start), end == boundary};
 }
 
-#define FOR_EACH_SLICE(slice, turn, period_samples) \
-  for (Slice slice = slice_at(turn, (turn)->start, period_samples); (slice).count; \
+#define FOR_EACH_SLICE(slice, turn, period_samples)                                                \
+  for (Slice slice = slice_at(turn, (turn)->start, period_samples); (slice).count;                 \
        (slice) = slice_at(turn, (slice).start + (slice).count, period_samples))

@@ -7,6 +7,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -29,7 +30,8 @@ static void destroy_driver(void) {
   for (int naps = 0; naps < 600; ++naps) {
     nap();
   }
-  _exit(vulkan_seen.submits != submits || vulkan_seen.instances_destroyed);
+  // Not _exit(), in which a sanitiser would complain of the threads that this host abandons
+  syscall(SYS_exit_group, vulkan_seen.submits != submits || vulkan_seen.instances_destroyed);
 }
 
 static void* exit_now(void* unused) {

@@ -26,4 +26,4 @@ AGREE(event_input_pending) AGREE(drop_input) AGREE(remove_events)
 
 FIND_NONE(event_input) FIND_NONE(get_any_client_info) FIND_NONE(get_any_port_info)
 FIND_NONE(query_next_client) FIND_NONE(query_next_port) FIND_NONE(query_port_subscribers)
-// clang-format on
+    // clang-format on
