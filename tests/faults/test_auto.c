@@ -1,6 +1,7 @@
 // `backend` on auto, with a device that poses as hardware.
 #include "tests/faults/trouble.h"
 #include "tests/stand_in/clock.h"
+#include "tests/stand_in/drm_folder.h"
 #include "tests/stand_in/hardware.h"
 #include "tests/stand_in/vulkan_faults.h"
 
@@ -37,7 +38,9 @@ TEST(heavy_work_tries_the_gpu_and_leaves_a_slow_one_with_no_frame_lost) {
   assert_string_equal(rig_log(), "");
 }
 
-TEST(a_tuner_loads_no_driver) {
+TEST(a_tuner_lets_a_laptop_s_card_sleep) {
+  drm_folder_of((const DrmGpu*[]){&INTEL_INTEGRATED, &SLEEPING_NVIDIA, NULL});
+  drm_folder_stand_in();
   hardware_pose(&CARD);
   Rig* const rig = rig_new((RigOptions){.live = true});
   rig_set(rig, PORT_BACKEND, BACKEND_AUTO);
@@ -68,7 +71,7 @@ TEST(an_unused_device_is_released_and_comes_back_from_the_same_instance) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       ON_VULKAN(heavy_work_tries_the_gpu_and_leaves_a_slow_one_with_no_frame_lost),
-      ON_VULKAN(a_tuner_loads_no_driver),
+      ON_VULKAN(a_tuner_lets_a_laptop_s_card_sleep),
       ON_VULKAN(an_unused_device_is_released_and_comes_back_from_the_same_instance),
   };
   return cmocka_run_group_tests(tests, trouble_open, rig_close);

@@ -41,7 +41,7 @@ static bool read_back(uint32_t stated_size, MessageReader* message) {
 
 TEST(slices_join_up_to_the_frame_in_any_room) {
   FrameJoiner* const joiner = frame_joiner_new();
-  Message whole = {MESSAGE_SPECTRUM, .frame = {77, 48000, 256}};
+  Message whole = {MESSAGE_SPECTRUM, .frame = {77, 48000, .fft_size = 256}};
   for (int plane = 0; plane < PLANES; ++plane) {
     signal_add_noise(payload[plane], BINS, 1, (uint64_t)plane);
     whole.frame.planes[plane] = (Floats){payload[plane], BINS};

@@ -89,7 +89,8 @@ TEST(a_host_that_cannot_store_is_told) {
 
 static void attach(Slot slot, const char* bytes, uint32_t size) {
   static uint64_t atom[MAX_ATTACHMENT_BYTES];
-  message_encode(&uris, &(Message){MESSAGE_ATTACHMENT, .attachment = {slot, {bytes, size}}},
+  message_encode(&uris,
+                 &(Message){MESSAGE_ATTACHMENT, .attachment = {(int32_t)slot, {bytes, size}}},
                  (LV2_Atom*)atom);
   state_tell(&data, (LV2_Atom*)atom);
 }
