@@ -125,7 +125,8 @@ typedef enum { MIDI_MODE_NOTES, MIDI_MODE_BEND, MIDI_MODE_MPE } MidiMode;
 
 enum { MIN_RESOLUTION = 16, MAX_RESOLUTION = 128 };
 
-/// The place of a port in a host's own view of the plugin, which must fit a laptop's screen.
+/// The place of a port in a host's own view of the plugin. jalv can neither set nor print one that
+/// is listed nowhere, so that is only for those that belong to the host.
 typedef enum { LISTED_LATER, LISTED_FIRST, LISTED_NOWHERE } Listing;
 
 typedef struct {

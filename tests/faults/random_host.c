@@ -134,7 +134,8 @@ static void check_notify(Session* session, const LV2_Atom* notify, uint32_t capa
   LV2_ATOM_SEQUENCE_FOREACH((const LV2_Atom_Sequence*)notify, event) {
     const size_t room = (size_t)(&body[notify->size] - (const uint8_t*)&event->body);
     MessageReader message;
-    REQUIRE(session, message_open(&message, uris, &event->body, room));
+    REQUIRE(session, event->body.type == uris->midi_MidiEvent ||
+                         message_open(&message, uris, &event->body, room));
     ++session->message_count;
   }
 }

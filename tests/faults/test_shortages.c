@@ -81,6 +81,7 @@ TEST(any_allocation_or_thread_start_may_be_the_first_of_many_to_fail) {
 TEST(an_instance_that_is_refused_does_not_disturb_another) {
   resources_run_short(SHORTAGE_NONE, 0);
   Rig* const running = trouble_rig(false);
+  assert_renders(running); // Its stages take their memory when first wanted
   for (unsigned spared = 0; !spared || resources_refused(); ++spared) {
     resources_run_short(SHORTAGE_LASTING, spared);
     const bool was_made = rig_try_new((RigOptions){.stereo = true});

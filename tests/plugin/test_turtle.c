@@ -3,9 +3,10 @@
 
 #include <lv2/atom/atom.h>
 #include <lv2/port-groups/port-groups.h>
+#include <lv2/port-props/port-props.h>
 #include <lv2/resize-port/resize-port.h>
 
-enum { MAX_NODES = 2048 };
+enum { MAX_NODES = 4096 };
 
 static LilvNode* made_nodes[MAX_NODES];
 static size_t made_count;
@@ -90,6 +91,9 @@ TEST(every_port_matches_the_table) {
                             PORTS[id].symbol);
       }
       assert_port(plugin, port, &PORTS[id]);
+      // Scripts reach ports through jalv, which leaves out hidden ones.
+      assert_int_equal(lilv_port_has_property(plugin, port, uri(LV2_PORT_PROPS__notOnGUI)),
+                       id == PORT_FREEWHEEL || id == PORT_ENABLED);
       assert_true(id < FIRST_OPTIONAL_PORT ||
                   lilv_port_has_property(plugin, port, uri(LV2_CORE__connectionOptional)));
     }
