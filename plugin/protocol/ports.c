@@ -20,8 +20,8 @@ const PluginInfo PLUGINS[PLUGIN_COUNT] = {
 };
 
 // clang-format off
-#define INPUT(symbol, name, kind, ...) symbol, name, PORT_KIND_CONTROL_IN, {RANGE_##kind, __VA_ARGS__}
-#define OUTPUT(symbol, name, kind, ...) symbol, name, PORT_KIND_CONTROL_OUT, {RANGE_##kind, __VA_ARGS__}
+#define INPUT(symbol, name, steps, ...) symbol, name, .kind = PORT_KIND_CONTROL_IN, {RANGE_##steps, __VA_ARGS__}
+#define OUTPUT(symbol, name, steps, ...) symbol, name, .kind = PORT_KIND_CONTROL_OUT, {RANGE_##steps, __VA_ARGS__}
 #define SWITCH(symbol, name, fallback) INPUT(symbol, name, TOGGLE, 0, 1, fallback)
 #define LEVEL(symbol, name, in) OUTPUT(symbol, name, CONTINUOUS, SILENCE_DB, 12, SILENCE_DB), .unit = in
 #define BAND(symbol, name) {LEVEL("band_" symbol, "Band " name, "units:db")}
