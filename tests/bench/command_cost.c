@@ -115,7 +115,7 @@ static void measure_library(void) {
   print_ratio("30,000 tiny files of one name, for each", cpu_seconds(many) / MANY_FILES,
               "3,000 of them", cpu_seconds(few) / FEW_FILES, (Target){1.25, 0});
   print_figure("memory that the 27,000 more take", (double)(many.ru_maxrss - few.ru_maxrss) / 1024,
-               "MB", (Target){8, 0});
+               " MB", (Target){8, 0});
 }
 
 static void measure_against_peers(void) {
