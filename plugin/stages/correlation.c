@@ -46,9 +46,6 @@ static void gather(void* state, StageContext* context, const Turn* turn) {
   Correlation* const correlation = state;
   float* const left = turn->scratch->channels[0];
   float* const right = turn->scratch->channels[1];
-  if (context->plan.input_count == 1) {
-    return;
-  }
   FOR_EACH_SLICE(slice, turn, (int64_t)(PERIOD_SECONDS * context->plan.sample_rate)) {
     stage_read_input(context, 0, slice.start, slice.count, left);
     stage_read_input(context, 1, slice.start, slice.count, right);

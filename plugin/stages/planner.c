@@ -42,7 +42,7 @@ static void add_needs(Plan* plan) {
 }
 
 Plan plan_make(const Demand* demand, double sample_rate, uint32_t input_count) {
-  const Wants wants = readers_want(demand);
+  const Wants wants = readers_want(demand, input_count);
   Plan plan = {.settings = demand->settings,
                .sample_rate = sample_rate,
                .input_count = input_count,

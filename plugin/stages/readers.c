@@ -16,7 +16,7 @@ typedef struct {
   double period_seconds;
 } Reader;
 
-Wants readers_want(const Demand* demand) {
+Wants readers_want(const Demand* demand, uint32_t input_count) {
   const Settings* const s = &demand->settings;
   const uint32_t feeds = s->wishes.feeds;
   const StageSet pitch = s->track_pitch ? BIT(STAGE_PITCH) : 0;
@@ -28,7 +28,7 @@ Wants readers_want(const Demand* demand) {
   const Reader readers[] = {
     // Control outputs
     {true,                        BIT(STAGE_METERS) | BIT(STAGE_BITS) | pitch, 0,          PORT_SECONDS},
-    {true,                        BIT(STAGE_CORRELATION),     0,                           PORT_SECONDS},
+    {input_count == 2,            BIT(STAGE_CORRELATION),     0,                           PORT_SECONDS},
     {s->loudness,                 BIT(STAGE_LOUDNESS),        0,                           PORT_SECONDS},
     // Clients on `notify`
     {s->send_spectrum,            BIT(STAGE_SPECTRA),         BIT(MESSAGE_SPECTRUM),        MESSAGE_SECONDS},

@@ -11,4 +11,4 @@ typedef struct {
 } Wants;
 
 /// [thread-safe], and real-time safe.
-Wants readers_want(const Demand* demand);
+Wants readers_want(const Demand* demand, uint32_t input_count);

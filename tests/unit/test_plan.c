@@ -15,7 +15,8 @@ static bool has_kind(Settings settings, JobKind kind) {
 TEST(only_what_is_read_is_computed) {
   Settings settings = plain_settings();
   settings.track_pitch = false;
-  assert_int_equal(plan_of(settings).stages,
+  assert_int_equal(plan_of(settings).stages, BIT(STAGE_METERS) | BIT(STAGE_BITS));
+  assert_int_equal(plan_make(&(Demand){.settings = settings}, 48000, 2).stages,
                    BIT(STAGE_METERS) | BIT(STAGE_BITS) | BIT(STAGE_CORRELATION));
   settings.send_pitch = true;
   assert_int_equal(plan_of(settings).messages, 0);
