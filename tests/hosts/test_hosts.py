@@ -82,7 +82,7 @@ class Hosts(unittest.TestCase):
         self.run_tool("jack_wait", "-w", "-t", "30")
         # Beeps of 1 kHz that fill all but the last millisecond of every six seconds.
         self.start("jack_metro", "-n", "tone", "-b", "10", "-f", "1000", "-A", "0.5", "-D", "5999")
-        jalv = self.start("stdbuf", "-oL", "jalv", "-n", "scope", PLUGINS[1],
+        jalv = self.start("timeout", "120", "stdbuf", "-oL", "jalv", "-n", "scope", PLUGINS[1],
                           stdin=subprocess.PIPE, stdout=subprocess.PIPE)
 
         def is_connected():

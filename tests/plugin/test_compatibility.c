@@ -1,9 +1,11 @@
 // What users' projects and scripts rely on. Add to these lists, but never change what is there.
+#include "plugin/protocol/attachments.h"
 #include "plugin/protocol/view_settings.h"
 #include "tests/plugin/window_side.h"
 #include "tests/support/saved_state.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define COMMON_PORTS                                                                               \
@@ -49,6 +51,24 @@ TEST(plugins_and_ports_keep_their_names_and_places) {
                 COMMON_PORTS "38 in_l, 39 out_l, 40 in_r, 41 out_r, 42 source, ");
 }
 
+TEST(the_ports_of_release_1_1_keep_their_names_and_places) {
+#define MONO_PORTS                                                                                 \
+  COMMON_PORTS "38 in, 39 out, 40 enabled, 41 resolution, 42 send_constant_q, 43 send_tracks, "    \
+               "44 loudness, 45 restart_meters, 46 polyphony, 47 fast_notes, 48 send_notes, "
+  assert_plugin(PLUGIN_MONO, "urn:hopscope:mono",
+                MONO_PORTS "49 lufs_momentary, 50 lufs_short, 51 lufs_integrated, "
+                           "52 loudness_range, 53 true_peak, ");
+  assert_plugin(PLUGIN_NOTES, "urn:hopscope:notes",
+                MONO_PORTS "49 midi_mode, 50 midi_channel, 51 lufs_momentary, 52 lufs_short, "
+                           "53 lufs_integrated, 54 loudness_range, 55 true_peak, ");
+  assert_plugin(PLUGIN_STEREO, "urn:hopscope:stereo",
+                COMMON_PORTS
+                "38 in_l, 39 out_l, 40 in_r, 41 out_r, 42 source, 43 enabled, 44 resolution, "
+                "45 send_constant_q, 46 send_tracks, 47 loudness, 48 restart_meters, 49 polyphony, "
+                "50 fast_notes, 51 send_notes, 52 lufs_momentary, 53 lufs_short, "
+                "54 lufs_integrated, 55 loudness_range, 56 true_peak, 57 correlation, ");
+}
+
 #define COMMON_NAMES                                                                               \
   "Control, Notify, FFT size, Hop, Window, Track pitch, Lowest pitch, Highest pitch, Gate, "       \
   "Tuning, Quantise to, Back end, Send spectrum, Send pitch, Send autocorrelation, Freewheel, "    \
@@ -75,6 +95,20 @@ TEST(ports_keep_their_display_names) {
                        COMMON_NAMES "In left, Out left, In right, Out right, Source, ");
 }
 
+TEST(the_ports_of_release_1_1_keep_their_display_names) {
+#define INPUTS                                                                                     \
+  "Enabled, Resolution, Send constant-Q, Send tracks, Measure loudness, Restart meters, "          \
+  "Polyphony, Fast notes, Send notes, "
+#define OUTPUTS                                                                                    \
+  "Momentary loudness, Short-term loudness, Integrated loudness, Loudness range, True peak, "
+  assert_display_names(PLUGIN_MONO, COMMON_NAMES "In, Out, " INPUTS OUTPUTS);
+  assert_display_names(PLUGIN_NOTES,
+                       COMMON_NAMES "In, Out, " INPUTS "MIDI mode, MIDI channel, " OUTPUTS);
+  assert_display_names(PLUGIN_STEREO, COMMON_NAMES
+                       "In left, Out left, In right, Out right, Source, " INPUTS OUTPUTS
+                       "Correlation, ");
+}
+
 TEST(messages_keep_their_uris) {
   const Uris* const uris = host_uris(rig_host());
 #define PIN(name) assert_int_equal(uris->hs_##name, urid("urn:hopscope:" #name))
@@ -83,6 +117,8 @@ TEST(messages_keep_their_uris) {
   PIN(position), PIN(sampleRate), PIN(fftSize), PIN(first), PIN(magnitude), PIN(phase);
   PIN(binFrequency), PIN(binTime), PIN(value), PIN(frequency), PIN(clarity), PIN(device);
   PIN(reason), PIN(client), PIN(span), PIN(cells), PIN(stateVersion);
+  PIN(ConstantQ), PIN(Track), PIN(Note), PIN(Chord);
+  PIN(lowest), PIN(perOctave), PIN(id), PIN(name), PIN(masking), PIN(note), PIN(velocity), PIN(end);
 }
 
 TEST(choices_keep_their_numbers) {
@@ -98,26 +134,53 @@ TEST(choices_keep_their_numbers) {
   assert_memory_equal(lists, pinned, sizeof pinned);
 }
 
-TEST(a_state_of_version_1_reaches_an_open_window_and_is_saved_again) {
-  Rig* const rig = rig_new((RigOptions){.stereo = true});
-  LilvInstance* const instance = hosted_instance(rig->hosted);
-  const float* const silence = rig_silence(1);
-  window_ask(rig, rig->uris->hs_Subscribe, 1);
-  rig_play(rig, silence, silence, 1);
-  LilvState* const loaded =
-      lilv_state_new_from_file(host_world(rig_host()), host_urid_map(rig_host()), NULL,
-                               SOURCE_DIR "/tests/plugin/state_version_1.ttl");
-  assert_non_null(loaded);
-  lilv_state_restore(loaded, instance, NULL, NULL, 0, NULL);
-  lilv_state_free(loaded);
-  rig_play(rig, silence, silence, 1);
+TEST(the_choices_of_release_1_1_keep_their_numbers) {
+  const int lists[][15] = {{MIDI_MODE_NOTES, MIDI_MODE_BEND, MIDI_MODE_MPE},
+                           {PANEL_NONE, PANEL_REFERENCES, PANEL_TRACKS},
+                           {NAMES_SHARPS, NAMES_FLATS, NAMES_SOLFEGE},
+                           {TEMPERAMENT_EQUAL, TEMPERAMENT_JUST, TEMPERAMENT_PYTHAGOREAN,
+                            TEMPERAMENT_MEANTONE, TEMPERAMENT_WERCKMEISTER, TEMPERAMENT_VALLOTTI},
+                           {STRINGS_NONE, STRINGS_OWN, STRINGS_GUITAR, STRINGS_DROP_D,
+                            STRINGS_DADGAD, STRINGS_OPEN_G, STRINGS_SEVEN, STRINGS_BASS,
+                            STRINGS_FIVE_STRING_BASS, STRINGS_UKULELE, STRINGS_VIOLIN,
+                            STRINGS_VIOLA, STRINGS_CELLO, STRINGS_DOUBLE_BASS, STRINGS_MANDOLIN},
+                           {SLOT_OVERLAYS, SLOT_STRINGS, SLOT_FIRST_REFERENCE, SLOT_FIRST_TAKE}};
+  const int pinned[][15] = {{0, 1, 2},
+                            {0, 1, 2},
+                            {0, 1, 2},
+                            {0, 1, 2, 3, 4, 5},
+                            {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14},
+                            {0, 1, 2, 10}};
+  assert_memory_equal(lists, pinned, sizeof pinned);
+}
 
-  SavedState saved = {0};
+static void restore(const Rig* rig, const char* path) {
+  LilvState* const loaded =
+      lilv_state_new_from_file(host_world(rig_host()), host_urid_map(rig_host()), NULL, path);
+  assert_non_null(loaded);
+  lilv_state_restore(loaded, hosted_instance(rig->hosted), NULL, NULL, 0, NULL);
+  lilv_state_free(loaded);
+}
+
+static void save(const Rig* rig, SavedState* saved) {
+  LilvInstance* const instance = hosted_instance(rig->hosted);
   const LV2_State_Interface* const interface =
       lilv_instance_get_extension_data(instance, LV2_STATE__interface);
   assert_int_equal(
-      interface->save(lilv_instance_get_handle(instance), saved_state_store, &saved, 0, NULL),
+      interface->save(lilv_instance_get_handle(instance), saved_state_store, saved, 0, NULL),
       LV2_STATE_SUCCESS);
+}
+
+TEST(a_state_of_version_1_reaches_an_open_window_and_is_saved_again) {
+  Rig* const rig = rig_new((RigOptions){.stereo = true});
+  const float* const silence = rig_silence(1);
+  window_ask(rig, rig->uris->hs_Subscribe, 1);
+  rig_play(rig, silence, silence, 1);
+  restore(rig, SOURCE_DIR "/tests/plugin/state_version_1.ttl");
+  rig_play(rig, silence, silence, 1);
+
+  SavedState saved = {0};
+  save(rig, &saved);
   assert_non_null(saved_state_find(&saved, urid("urn:hopscope:stateVersion")));
   for (size_t i = 0; i < COUNT_OF(STATE_VERSION_1); ++i) {
     assert_near(window_setting(rig, STATE_VERSION_1[i].key), STATE_VERSION_1[i].value, 0);
@@ -126,13 +189,55 @@ TEST(a_state_of_version_1_reaches_an_open_window_and_is_saved_again) {
   }
 }
 
+static const SavedValue* saved_value(SavedState* saved, const char* name) {
+  char uri[64];
+  snprintf(uri, sizeof uri, "urn:hopscope:%s", name);
+  const SavedValue* const value = saved_state_find(saved, urid(uri));
+  assert_non_null(value);
+  return value;
+}
+
+TEST(a_state_of_release_1_1_is_saved_again_whole) {
+  const char* const path = SOURCE_DIR "/tests/plugin/state_release_1_1.ttl";
+  Rig* const rig = rig_new((RigOptions){.stereo = true});
+  SavedState saved = {0};
+  restore(rig, path);
+  save(rig, &saved);
+
+  FILE* const file = fopen(path, "r");
+  size_t count = 0;
+  for (char line[128], key[32], text[32]; fgets(line, sizeof line, file);) {
+    if (sscanf(line, " hs:%31s \"%31[^\"]", key, text) != 2) {
+      continue;
+    }
+    const SavedValue* const value = saved_value(&saved, key);
+    if (strstr(line, "xsd:float")) {
+      assert_near(value->real, strtod(text, NULL), 0);
+    } else if (strstr(line, "xsd:int")) {
+      assert_int_equal(value->whole, strtol(text, NULL, 10));
+    } else if (strstr(line, "xsd:base64Binary")) {
+      snprintf(text, sizeof text, "slot %s", key + strlen("attachment"));
+      assert_string_equal(value->bytes, text);
+    } else {
+      assert_string_equal(value->bytes, text);
+    }
+    ++count;
+  }
+  fclose(file);
+  assert_int_equal(count, 59);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       ON_CPU(plugins_and_ports_keep_their_names_and_places),
+      ON_CPU(the_ports_of_release_1_1_keep_their_names_and_places),
       ON_CPU(ports_keep_their_display_names),
+      ON_CPU(the_ports_of_release_1_1_keep_their_display_names),
       ON_CPU(messages_keep_their_uris),
       ON_CPU(choices_keep_their_numbers),
+      ON_CPU(the_choices_of_release_1_1_keep_their_numbers),
       ON_CPU(a_state_of_version_1_reaches_an_open_window_and_is_saved_again),
+      ON_CPU(a_state_of_release_1_1_is_saved_again_whole),
   };
   return cmocka_run_group_tests(tests, rig_open, rig_close);
 }
