@@ -162,6 +162,18 @@ TEST(what_is_not_vibrato_reads_as_none) {
   assert_near(vibrato_of(&(Track){0}).rate_hz, 0, 0);
 }
 
+TEST(a_rest_keeps_the_last_notes_vibrato_while_it_is_in_sight) {
+  Track track = {0};
+  sing(&track, (Phrase){.vibrato_hz = 6, .vibrato_cents = 50}, 1.5);
+  sing(&track, (Phrase){.cents = NAN}, 2);
+  const PitchSeries pitches = {track.points, track.count, 0.005};
+  Vibrato vibrato;
+  assert_true(vibrato_of_last_note(&pitches, 1, now(&track), &vibrato));
+  assert_near(vibrato.rate_hz, 6, 0.25);
+  assert_near(vibrato.extent_cents, 50, 2);
+  assert_false(vibrato_of_last_note(&pitches, 1.6, now(&track), &vibrato));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_tuner_names_note_and_cents_under_any_tuning),
@@ -174,6 +186,7 @@ int main(void) {
       cmocka_unit_test(a_mix_has_no_name_until_a_lone_note_follows),
       cmocka_unit_test(vibrato_is_measured_through_glide_and_jitter),
       cmocka_unit_test(what_is_not_vibrato_reads_as_none),
+      cmocka_unit_test(a_rest_keeps_the_last_notes_vibrato_while_it_is_in_sight),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

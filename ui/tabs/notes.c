@@ -136,7 +136,10 @@ static bool advance(const TabContext* tab, double elapsed_seconds) {
 }
 
 static void draw_vibrato(const Painter* painter, Rect area, const Plot* plot) {
-  const Vibrato vibrato = vibrato_measure(&plot->pitches, plot->time.high);
+  Vibrato vibrato;
+  if (!vibrato_of_last_note(&plot->pitches, plot->time.low, plot->time.high, &vibrato)) {
+    return;
+  }
   const Line line = line_printf("Vibrato  %s  ±%s", label_number(vibrato.rate_hz, 1, " Hz").text,
                                 label_number(vibrato.extent_cents, 0, " ¢").text);
   const bool found = vibrato.rate_hz > 0;
@@ -154,9 +157,7 @@ static void draw_notes(const NotesState* state, const Painter* painter, const Mo
   if (hears_one_voice(model)) {
     note_cents_draw(painter, area, plot, notes);
   }
-  if (plot->pitches.count > 0) {
-    draw_vibrato(painter, area, plot);
-  }
+  draw_vibrato(painter, area, plot);
 }
 
 static void draw(const TabContext* tab, const Canvas* canvas) {

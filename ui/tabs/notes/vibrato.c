@@ -70,3 +70,15 @@ Vibrato vibrato_measure(const PitchSeries* pitches, double seconds) {
   return (Vibrato){(double)swings / 2 / (turns[0].seconds - turns[swings].seconds),
                    travel_cents / (double)swings / 2};
 }
+
+bool vibrato_of_last_note(const PitchSeries* pitches, double from_seconds, double to_seconds,
+                          Vibrato* vibrato) {
+  const size_t first = pitches_find(pitches, from_seconds);
+  for (size_t i = pitches_find(pitches, to_seconds); i-- > first;) {
+    if (pitches->items[i].hz > 0) {
+      *vibrato = vibrato_measure(pitches, pitches->items[i].seconds);
+      return true;
+    }
+  }
+  return false;
+}
