@@ -15,6 +15,7 @@ void project_data_init(ProjectData* data, Link* link, LV2_URID_Map* map) {
     data->slot_keys[slot] = map->map(map->handle, uri);
   }
   data->enrolment = roster_enrol();
+  data->serial = data->enrolment.id;
   for (ViewSetting setting = 0; setting < VIEW_SETTING_COUNT; ++setting) {
     data->view[setting] = VIEW_SETTINGS[setting].range.fallback;
   }
@@ -123,7 +124,8 @@ Message project_data_view(const ProjectData* data) {
 }
 
 Message project_data_identity(const ProjectData* data) {
-  return (Message){MESSAGE_IDENTITY, .identity = {data->identity.id, data->identity.name}};
+  return (Message){MESSAGE_IDENTITY,
+                   .identity = {data->identity.id, data->identity.name, data->serial}};
 }
 
 Message project_data_attachment(const ProjectData* data, Slot slot) {

@@ -30,6 +30,7 @@ typedef struct {
   Link* link;
   LV2_URID slot_keys[SLOT_COUNT]; ///< In saved state
   Enrolment enrolment;
+  int32_t serial;                ///< The id that it had before any restore
   char name[DISPLAY_NAME_SIZE];  ///< The user's, or empty
   char title[DISPLAY_NAME_SIZE]; ///< What the host calls the window, or empty
   Identity identity;             ///< As last published

@@ -86,7 +86,7 @@ static const char* get_text(const Loader* loader, LV2_URID key) {
   return found.size && memchr(found.data, '\0', found.size) ? found.data : NULL;
 }
 
-static void restore_view(ProjectData* data, const Loader* loader, bool replaces_all) {
+static void restore_view(ProjectData* data, const Loader* loader, bool is_own) {
   const Uris* const uris = loader->uris;
   // These belong to the track and its attachments, and are no preset's business.
   static const ViewSetting own[] = {VIEW_TRACK_COLOUR, VIEW_REFERENCES_SHOWN,
@@ -102,24 +102,25 @@ static void restore_view(ProjectData* data, const Loader* loader, bool replaces_
     view[setting] = range_constrain(&VIEW_SETTINGS[setting].range, isfinite(value) ? value : NAN);
   }
   project_data_latch(data);
-  for (size_t i = 0; !replaces_all && i < sizeof own / sizeof *own; ++i) {
-    view[own[i]] = data->view[own[i]];
+  for (size_t i = 0; !is_own && i < sizeof own / sizeof *own; ++i) {
+    if (data->view[own[i]] != VIEW_SETTINGS[own[i]].range.fallback) {
+      view[own[i]] = data->view[own[i]];
+    }
   }
   memcpy(data->view, view, sizeof view);
   project_data_unlatch(data);
 }
 
-static void restore_attachments(ProjectData* data, const Loader* loader, bool replaces_all) {
+/// No state empties a slot, since an old preset would then delete the takes that were kept since.
+static void restore_attachments(ProjectData* data, const Loader* loader, bool is_own) {
   for (Slot slot = 0; slot < SLOT_COUNT; ++slot) {
     const Bytes found = get(loader, data->slot_keys[slot], loader->uris->atom_Chunk);
     Attachment* const kept = &data->attachments[slot];
     project_data_latch(data);
-    if (found.size && found.size <= slot_capacity(slot)) {
+    const bool must_stay = !is_own && kept->size && slot >= SLOT_FIRST_REFERENCE;
+    if (found.size && found.size <= slot_capacity(slot) && !must_stay) {
       memcpy(kept->bytes, found.data, found.size);
       kept->size = found.size;
-      data->news |= (uint32_t)NEWS_FIRST_SLOT << slot;
-    } else if (replaces_all && kept->size) {
-      kept->size = 0;
       data->news |= (uint32_t)NEWS_FIRST_SLOT << slot;
     }
     project_data_unlatch(data);
@@ -135,14 +136,16 @@ void state_restore(ProjectData* data, LV2_State_Retrieve_Function retrieve, LV2_
   get_scalar(&loader, uris->hs_number, uris->atom_Int, &saved.number);
   const char* const name = get_text(&loader, uris->hs_name);
   const char* const title = get_text(&loader, uris->hs_title);
-  restore_view(data, &loader, saved.id);
-  restore_attachments(data, &loader, saved.id);
+  // Any other is a preset: the factory's, or one that the user saved on another track.
+  const bool is_own = saved.id && (!been_seen || saved.id == data->enrolment.id);
+  restore_view(data, &loader, is_own);
+  restore_attachments(data, &loader, is_own);
 
   project_data_latch(data);
   if (!been_seen && roster_restore(&data->enrolment, saved) && title) {
     name_copy(data->title, title);
   }
-  if (name || saved.id) {
+  if (is_own || (name && !data->name[0])) {
     data->news |= name || data->name[0] ? NEWS_NAME_PARAMETER : 0;
     name_copy(data->name, name ? name : "");
   }

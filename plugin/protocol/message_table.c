@@ -58,7 +58,7 @@ const MessageInfo MESSAGES[MESSAGE_TYPE_COUNT] = {
     KEY(FLOAT, beatsPerBar, transport.beats_per_bar), KEY(FLOAT, beatUnit, transport.beat_unit),
     KEY(FLOAT, beatsPerMinute, transport.beats_per_minute)}},
   [MESSAGE_IDENTITY] = {TERM(Identity), DELIVERY_DISPLAY, {
-    KEY(INT, id, identity.id), KEY(STRING, name, identity.name)}},
+    KEY(INT, id, identity.id), KEY(STRING, name, identity.name), KEY(INT, serial, identity.serial)}},
   [MESSAGE_VIEW] = {TERM(View), .delivery = DELIVERY_DISPLAY},
   [MESSAGE_ATTACHMENT] = {TERM(Attachment), DELIVERY_DISPLAY, {
     KEY(INT, slot, attachment.slot), KEY(BYTES, value, attachment.bytes)}},

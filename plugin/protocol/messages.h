@@ -141,6 +141,7 @@ typedef struct {
 typedef struct {
   int32_t id;
   const char* name;
+  int32_t serial; ///< Never saved, unlike the id, which all projects made from one template share
 } IdentityMessage;
 
 typedef struct {

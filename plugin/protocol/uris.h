@@ -71,6 +71,7 @@
   X(slot)                                                                                          \
   X(peak)                                                                                          \
   X(skipped)                                                                                       \
+  X(serial)                                                                                        \
   X(number)                                                                                        \
   X(beatUnit)                                                                                      \
   X(momentary)                                                                                     \

@@ -296,16 +296,16 @@ TEST(the_shelf_keeps_only_the_newest_closed_windows) {
   for (int32_t id = 0; id < SHELF_MAX_COUNT + 3; ++id) {
     Contents contents;
     assert_true(contents_init(&contents, PLUGIN_NOTES));
-    contents.model->instance_id = id;
+    contents.model->instance_serial = id;
     contents_shelve(&contents);
   }
   int32_t oldest_kept = -1;
   for (int32_t id = SHELF_MAX_COUNT + 2; id >= 0; --id) {
     Contents contents;
     assert_true(contents_init(&contents, PLUGIN_NOTES));
-    contents.model->instance_id = id;
+    contents.model->instance_serial = id;
     oldest_kept = contents_recall(&contents) ? id : oldest_kept;
-    contents.model->instance_id = MESSAGE_ABSENT;
+    contents.model->instance_serial = MESSAGE_ABSENT;
     contents_shelve(&contents);
   }
   assert_in_range(oldest_kept, 3, SHELF_MAX_COUNT - 2);

@@ -34,7 +34,7 @@ TEST(a_bass_that_hides_the_kick_is_shaded_and_named_until_it_is_turned_down) {
   session_play(&session, 4.1);
   const MixConflict* const conflict = mix_model_conflict(&spectrum->mix, 0);
   assert_non_null(conflict);
-  assert_int_equal(conflict->masked_id, rig->model->instance_id);
+  assert_int_equal(conflict->masked_id, spectrum->mix.list.own_id);
   assert_true(conflict->low_hz < 60 && conflict->high_hz > 60 && conflict->is_of_hits);
   assert_true(is_shaded(rig));
   const double x = curve_plot_x(&spectrum->layout.curves, 58.27);
@@ -51,7 +51,7 @@ TEST(a_bass_that_hides_the_kick_is_shaded_and_named_until_it_is_turned_down) {
   session.gains[BAND_BASS] = 0.01;
   session_play(&session, 9);
   const MixConflict* const left = mix_model_conflict(&spectrum->mix, 0);
-  assert_true(!left || left->masked_id != rig->model->instance_id);
+  assert_true(!left || left->masked_id != spectrum->mix.list.own_id);
   assert_false(is_shaded(rig));
   session_close(&session);
 }

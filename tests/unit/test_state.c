@@ -108,10 +108,12 @@ static SavedState save_named(const char* name) {
 TEST(the_identity_and_the_attachments_come_back) {
   SavedState saved = save_named("Bäss");
   const int32_t id = data.identity.id;
+  const int32_t serial = project_data_identity(&data).identity.serial;
   start_afresh();
   assert_string_equal(data.identity.name, "Hopscope 1");
   state_restore(&data, saved_state_retrieve, &saved, false);
   assert_int_equal(data.identity.id, id);
+  assert_int_not_equal(project_data_identity(&data).identity.serial, serial);
   assert_string_equal(data.identity.name, "Bäss");
   assert_int_equal(project_data_filled_slots(&data), NEWS_FIRST_SLOT << SLOT_FIRST_TAKE);
   assert_memory_equal(data.attachments[SLOT_FIRST_TAKE].bytes, "a take", 6);
@@ -149,6 +151,29 @@ TEST(a_name_stays_text_and_an_attachment_that_is_too_large_is_refused) {
   assert_int_equal(data.attachments[SLOT_OVERLAYS].size, 4);
 }
 
+TEST(a_users_preset_costs_no_take_and_no_name) {
+  SavedState other_tracks = save_named("Bass");
+  SavedState own = save_named("Voice");
+  attach(SLOT_FIRST_TAKE + 1, "newer", 5);
+  state_restore(&data, saved_state_retrieve, &own, true);
+  assert_int_equal(data.attachments[SLOT_FIRST_TAKE + 1].size, 5);
+
+  attach(SLOT_FIRST_TAKE, "mine", 4);
+  apply(VIEW_TRACK_COLOUR, 3);
+  state_restore(&data, saved_state_retrieve, &other_tracks, true);
+  assert_string_equal(data.identity.name, "Voice");
+  assert_near(data.view[VIEW_TRACK_COLOUR], 3, 0);
+  assert_int_equal(data.attachments[SLOT_FIRST_TAKE].size, 4);
+}
+
+TEST(a_host_may_restore_a_project_after_the_first_run) {
+  SavedState saved = save_named("Bass");
+  start_afresh();
+  state_restore(&data, saved_state_retrieve, &saved, true);
+  assert_string_equal(data.identity.name, "Bass");
+  assert_int_equal(data.attachments[SLOT_FIRST_TAKE].size, 6);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_message_changes_only_what_it_validly_holds),
@@ -160,6 +185,8 @@ int main(void) {
       cmocka_unit_test(a_factory_preset_costs_no_take_and_no_name),
       cmocka_unit_test(a_name_stays_text_and_an_attachment_that_is_too_large_is_refused),
       cmocka_unit_test(a_host_that_cannot_store_is_told),
+      cmocka_unit_test(a_users_preset_costs_no_take_and_no_name),
+      cmocka_unit_test(a_host_may_restore_a_project_after_the_first_run),
   };
   return cmocka_run_group_tests(tests, urids_open, urids_close);
 }

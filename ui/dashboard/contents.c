@@ -58,7 +58,7 @@ static Contents take_at(size_t index) {
 /// None if the shelf has nothing of that model's instance.
 static Contents take_like(const Model* model) {
   for (size_t i = 0; i < shelf_count; ++i) {
-    if (shelf[i].model->instance_id == model->instance_id &&
+    if (shelf[i].model->instance_serial == model->instance_serial &&
         shelf[i].model->plugin == model->plugin) {
       return take_at(i);
     }
@@ -67,7 +67,7 @@ static Contents take_like(const Model* model) {
 }
 
 void contents_shelve(Contents* contents) {
-  if (contents->model->instance_id == MESSAGE_ABSENT) {
+  if (contents->model->instance_serial == MESSAGE_ABSENT) {
     contents_free(contents);
     return;
   }

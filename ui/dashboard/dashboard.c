@@ -59,7 +59,7 @@ void dashboard_free(Dashboard* dashboard) {
 }
 
 static void recall_once_known(Dashboard* dashboard) {
-  if (!dashboard->recalled && dashboard->contents.model->instance_id != MESSAGE_ABSENT) {
+  if (!dashboard->recalled && dashboard->contents.model->instance_serial != MESSAGE_ABSENT) {
     dashboard->recalled = true;
     leave_tab(dashboard);
     contents_recall(&dashboard->contents);

@@ -58,7 +58,7 @@ static void take_identity(const Messenger* messenger, Model* model,
                           const IdentityMessage* identity) {
   char name[DISPLAY_NAME_SIZE] = "";
   name_copy(name, identity->name);
-  model->instance_id = identity->id;
+  model->instance_serial = identity->serial;
   if (!model->name_edited && !is_on_its_way(messenger, messenger->name_seconds) &&
       strcmp(name, model->name) != 0) {
     memcpy(model->name, name, sizeof name);

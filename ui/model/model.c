@@ -13,7 +13,7 @@ Model* model_new(Plugin plugin) {
     return NULL;
   }
   model->plugin = plugin;
-  model->instance_id = MESSAGE_ABSENT;
+  model->instance_serial = MESSAGE_ABSENT;
   model->transport.peak_db = SILENCE_DB;
   for (int port = 0; port < PORT_COUNT; ++port) {
     model->ports[port] = PORTS[port].range.fallback;

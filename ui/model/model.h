@@ -50,7 +50,7 @@ typedef struct {
 
 typedef struct {
   Plugin plugin;
-  int32_t instance_id; ///< MESSAGE_ABSENT until the plugin has said it
+  int32_t instance_serial; ///< MESSAGE_ABSENT until the plugin has said it
   char name[DISPLAY_NAME_SIZE];
   char window_title[DISPLAY_NAME_SIZE]; ///< The host's, or empty
   char device[STATUS_TEXT_BYTES];
