@@ -6,6 +6,8 @@
 
 /// The standard's own step. Short-term loudness sums three seconds each time it is asked.
 #define READING_SECONDS 0.1
+#define MOMENTARY_SECONDS 0.4
+#define SHORT_TERM_SECONDS 3.0
 /// A histogram in steps of 0.1 LU keeps memory flat however long the programme is.
 enum {
   MODES = EBUR128_MODE_I | EBUR128_MODE_LRA | EBUR128_MODE_TRUE_PEAK | EBUR128_MODE_HISTOGRAM,
@@ -13,16 +15,42 @@ enum {
 };
 
 typedef struct {
-  ebur128_state* meter; ///< NULL until the first audio, or for want of memory
+  ebur128_state* sums; ///< NULL until the first audio, or for want of memory
+  int64_t samples;
+} Meter;
+
+typedef struct {
+  Meter meter;
+  /// The library cannot restart its totals alone, so the meter from before a restart gives the
+  /// momentary and short-term readings until the new one has heard enough.
+  Meter earlier;
   uint32_t restarts;
-  int64_t measured_samples;
 } Loudness;
 
-static void close_meter(void* state) {
-  Loudness* const loudness = state;
-  if (loudness->meter) {
-    ebur128_destroy(&loudness->meter);
+static void close_meter(Meter* meter) {
+  if (meter->sums) {
+    ebur128_destroy(&meter->sums);
   }
+  *meter = (Meter){0};
+}
+
+static void close_meters(void* state) {
+  Loudness* const loudness = state;
+  close_meter(&loudness->meter);
+  close_meter(&loudness->earlier);
+}
+
+static void restart(Loudness* loudness, LoudnessReading* reading) {
+  if (loudness->earlier.sums) {
+    close_meter(&loudness->meter);
+  } else {
+    loudness->earlier = loudness->meter;
+    loudness->meter = (Meter){0};
+  }
+  const LoudnessReading before = *reading;
+  *reading = NO_LOUDNESS_READING;
+  reading->momentary_lufs = before.momentary_lufs;
+  reading->short_lufs = before.short_lufs;
 }
 
 static void reset(void* state, StageContext* context, ResetReason reason) {
@@ -31,11 +59,16 @@ static void reset(void* state, StageContext* context, ResetReason reason) {
   LoudnessReading* const reading = &context->readings.loudness;
   if (reason == RESET_GAP) {
     reading->has_skipped |= settings->enabled;
-  } else if (reason != RESET_SETTINGS || loudness->restarts != settings->meter_restarts) {
-    close_meter(loudness);
-    *loudness = (Loudness){.restarts = settings->meter_restarts};
+    return;
+  }
+  if (reason != RESET_SETTINGS) {
+    close_meters(loudness);
     *reading = NO_LOUDNESS_READING;
-  } else if (!settings->enabled) {
+  } else if (loudness->restarts != settings->meter_restarts) {
+    restart(loudness, reading);
+  }
+  loudness->restarts = settings->meter_restarts;
+  if (!settings->enabled) {
     reading->momentary_lufs = reading->short_lufs = SILENCE_DB;
   }
 }
@@ -46,11 +79,21 @@ static float ask(int (*question)(ebur128_state*, double*), ebur128_state* meter)
   return (float)fmax(answer, SILENCE_DB);
 }
 
-static void read_loudness(ebur128_state* meter, LoudnessReading* reading) {
-  reading->momentary_lufs = ask(ebur128_loudness_momentary, meter);
-  reading->short_lufs = ask(ebur128_loudness_shortterm, meter);
-  reading->integrated_lufs = ask(ebur128_loudness_global, meter);
-  reading->range_lu = fmaxf(ask(ebur128_loudness_range, meter), 0);
+static bool has_heard(const Meter* meter, double seconds) {
+  return meter->samples >= (int64_t)(seconds * (double)meter->sums->samplerate);
+}
+
+/// A span that is not yet full would count the rest as silence, and read too low.
+static void read_loudness(const Loudness* loudness, LoudnessReading* reading) {
+  const Meter* const oldest = loudness->earlier.sums ? &loudness->earlier : &loudness->meter;
+  if (has_heard(oldest, MOMENTARY_SECONDS)) {
+    reading->momentary_lufs = ask(ebur128_loudness_momentary, oldest->sums);
+  }
+  if (has_heard(oldest, SHORT_TERM_SECONDS)) {
+    reading->short_lufs = ask(ebur128_loudness_shortterm, oldest->sums);
+  }
+  reading->integrated_lufs = ask(ebur128_loudness_global, loudness->meter.sums);
+  reading->range_lu = fmaxf(ask(ebur128_loudness_range, loudness->meter.sums), 0);
 }
 
 static void read_true_peak(ebur128_state* meter, LoudnessReading* reading) {
@@ -61,50 +104,56 @@ static void read_true_peak(ebur128_state* meter, LoudnessReading* reading) {
   }
 }
 
-static void feed(ebur128_state* meter, const StageContext* context, Slice slice) {
+static void feed(Meter* meter, const StageContext* context, Slice slice) {
+  const uint32_t channels = meter->sums->channels;
   float planar[CHUNK_SAMPLES];
   float frames[CHUNK_SAMPLES * MAX_CHANNELS];
   for (uint32_t done = 0; done < slice.count; done += CHUNK_SAMPLES) {
     const uint32_t count = slice.count - done < CHUNK_SAMPLES ? slice.count - done : CHUNK_SAMPLES;
-    for (uint32_t c = 0; c < meter->channels; ++c) {
+    for (uint32_t c = 0; c < channels; ++c) {
       stage_read_input(context, c, slice.start + done, count, planar);
       for (uint32_t i = 0; i < count; ++i) {
-        frames[i * meter->channels + c] = planar[i];
+        frames[i * channels + c] = planar[i];
       }
     }
-    ebur128_add_frames_float(meter, frames, count);
+    ebur128_add_frames_float(meter->sums, frames, count);
   }
+  meter->samples += slice.count;
 }
 
 static void gather(void* state, StageContext* context, const Turn* turn) {
   Loudness* const loudness = state;
+  Meter* const meter = &loudness->meter;
   const Plan* const plan = &context->plan;
   LoudnessReading* const reading = &context->readings.loudness;
   if (!plan->settings.enabled) {
     return;
   }
-  if (!loudness->meter) {
-    loudness->meter =
-        ebur128_init(plan->input_count, (unsigned long)lround(plan->sample_rate), MODES);
+  if (!meter->sums) {
+    meter->sums = ebur128_init(plan->input_count, (unsigned long)lround(plan->sample_rate), MODES);
   }
-  if (!loudness->meter) {
+  if (!meter->sums) {
     reading->has_skipped = true;
     return;
   }
   const int64_t period = llround(READING_SECONDS * plan->sample_rate);
   FOR_EACH_SLICE(slice, turn, period) {
-    feed(loudness->meter, context, slice);
+    feed(meter, context, slice);
+    if (has_heard(meter, SHORT_TERM_SECONDS)) {
+      close_meter(&loudness->earlier);
+    } else if (loudness->earlier.sums) {
+      feed(&loudness->earlier, context, slice);
+    }
     if (slice.completes_period && slice.start + slice.count + period > turn->end) {
-      read_loudness(loudness->meter, reading);
+      read_loudness(loudness, reading);
     }
   }
-  read_true_peak(loudness->meter, reading);
-  loudness->measured_samples += turn->end - turn->start;
-  reading->seconds = (float)((double)loudness->measured_samples / plan->sample_rate);
+  read_true_peak(meter->sums, reading);
+  reading->seconds = (float)((double)meter->samples / plan->sample_rate);
 }
 
 const Stage LOUDNESS_STAGE = {.state_size = sizeof(Loudness),
                               .takes_all_audio = true,
-                              .close = close_meter,
+                              .close = close_meters,
                               .reset = reset,
                               .gather = gather};

@@ -111,6 +111,20 @@ TEST(correlation_is_the_share_that_the_channels_have_in_common) {
   }
 }
 
+TEST(a_span_has_no_reading_until_it_is_full_and_keeps_it_through_restarts) {
+  Rig* const rig = meter(true, RIG_RATE);
+  play(rig, (Step){-23, 1});
+  assert_near(rig_get(rig, PORT_LUFS_MOMENTARY), -23, 0.1);
+  assert_true(rig_get(rig, PORT_LUFS_SHORT) == SILENCE_DB);
+  play(rig, (Step){-23, 2});
+  for (int step = 0; step < 25; ++step) {
+    rig_set(rig, PORT_RESTART_METERS, step == 0 || step == 4);
+    play(rig, (Step){-23, 0.2});
+    assert_near(rig_get(rig, PORT_LUFS_MOMENTARY), -23, 0.1);
+    assert_near(rig_get(rig, PORT_LUFS_SHORT), -23, 0.1);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       ON_CPU(a_steady_tone_reads_its_level_and_3_lu_less_on_one_channel),
@@ -120,6 +134,7 @@ int main(void) {
       ON_CPU(totals_hold_through_a_bypass_and_end_with_a_restart_or_the_switch),
       ON_CPU(every_rate_gives_finite_readings),
       ON_CPU(correlation_is_the_share_that_the_channels_have_in_common),
+      cmocka_unit_test(a_span_has_no_reading_until_it_is_full_and_keeps_it_through_restarts),
   };
   return cmocka_run_group_tests(tests, rig_open, rig_close);
 }
