@@ -61,8 +61,9 @@ static void set_bend(Midi* midi, int channel, float semitones) {
 
 /// Tells the receiver what it needs to know before a note on `channel`.
 static void prepare(Midi* midi, int channel) {
-  if (midi->has_zone != (midi->mode == MIDI_MODE_MPE)) {
-    midi->has_zone = !midi->has_zone;
+  if (midi->has_zone != (midi->mode == MIDI_MODE_MPE) || midi->is_zone_stale) {
+    midi->has_zone = midi->mode == MIDI_MODE_MPE;
+    midi->is_zone_stale = false;
     set_parameter(midi, MPE_MASTER, RPN_MPE_ZONE, midi->has_zone ? MIDI_CHANNEL_COUNT - 1 : 0);
   }
   // A zone implies its range, but a synth that knows no MPE can still follow if it is told.
@@ -172,6 +173,7 @@ void midi_release_all(Midi* midi) {
     set_bend(midi, channel, 0);
     midi->channels[channel].bend_range = 0;
   }
+  midi->is_zone_stale = midi->has_zone;
 }
 
 void midi_configure(Midi* midi, MidiMode mode, int channel) {

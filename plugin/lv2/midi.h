@@ -31,8 +31,9 @@ typedef struct {
 /// All zeros is a fresh one, in plain mode on channel 1. It must outlive deactivation.
 typedef struct {
   MidiMode mode;
-  uint8_t channel; ///< From 0
-  bool has_zone;   ///< The receiver has been put in MPE mode
+  uint8_t channel;    ///< From 0
+  bool has_zone;      ///< The receiver has been put in MPE mode
+  bool is_zone_stale; ///< But may have been replaced since
   int64_t position;
   uint32_t releases;
   uint32_t note_count;

@@ -113,6 +113,17 @@ TEST(no_note_sticks_however_messages_are_lost_or_held_back) {
   assert_true(synth.presses > 10000);
 }
 
+TEST(a_synth_that_came_during_a_bypass_is_told_the_zone) {
+  midi_configure(&midi, MIDI_MODE_MPE, 1);
+  send_note(1, 60, MESSAGE_ABSENT);
+  midi_release_all(&midi);
+  drain(UINT32_MAX);
+  memset(&synth, 0, sizeof synth);
+  send_note(2, 62, MESSAGE_ABSENT);
+  drain(UINT32_MAX);
+  assert_int_equal(synth.zone_channels, 15);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test_setup(a_plain_note_is_two_events_on_the_chosen_channel, set_up),
@@ -121,6 +132,7 @@ int main(void) {
                              set_up),
       cmocka_unit_test_setup(a_note_that_settles_on_another_key_is_played_again, set_up),
       cmocka_unit_test_setup(no_note_sticks_however_messages_are_lost_or_held_back, set_up),
+      cmocka_unit_test_setup(a_synth_that_came_during_a_bypass_is_told_the_zone, set_up),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
