@@ -235,6 +235,10 @@ TEST(a_full_project_loses_nothing_and_deleting_asks_first) {
   assert_non_null(strstr(shelf_name(shelf, 3), "(10)"));
   spectrum_rig_click(rig, SPOT_REFERENCE_MENU, 3);
   rig_choose(rig, "Delete…");
+  Gesture outcome;
+  const Gesture second_press = {GESTURE_DOUBLE_CLICK,
+                                .spot = rig->dashboard->spots[LAYER_POPUP].items[1]};
+  assert_false(popup_gesture(&rig->dashboard->popup, &second_press, &outcome));
   assert_int_equal(shelf->library.count, MAX_REFERENCES + 2);
   rig_choose(rig, "Delete it for good");
   assert_int_equal(shelf->library.count, MAX_REFERENCES + 1);

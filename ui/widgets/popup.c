@@ -100,7 +100,8 @@ static bool close_with(Popup* popup, GestureKind kind, int item, Gesture* outcom
 
 bool popup_gesture(Popup* popup, const Gesture* gesture, Gesture* outcome) {
   popup->scrolled += gesture->notches;
-  if (!gesture_is_click(gesture)) {
+  // The second press of a double click would choose from a menu that the first has just opened.
+  if (gesture->kind != GESTURE_PRESS) {
     return false;
   }
   if (gesture->spot.id == SPOT_CHOICE) {
@@ -110,7 +111,7 @@ bool popup_gesture(Popup* popup, const Gesture* gesture, Gesture* outcome) {
     popup->selected = false;
     return false;
   }
-  if (popup->kind == POPUP_FIELD) {
+  if (popup->kind == POPUP_FIELD && !popup->selected) { // Untouched, it was only looked at
     return close_with(popup, GESTURE_ENTER, popup->owner.item, outcome);
   }
   popup->kind = POPUP_CLOSED;

@@ -186,7 +186,8 @@ static void click(const TabContext* tab, Spot spot) {
 
 void reference_panel_gesture(const TabContext* tab, const Gesture* gesture) {
   SpectrumState* const state = tab->state;
-  if (gesture_is_click(gesture)) {
+  // The second press of a double click would keep the same average twice.
+  if (gesture->spot.id == SPOT_KEEP ? gesture->kind == GESTURE_PRESS : gesture_is_click(gesture)) {
     click(tab, gesture->spot);
   } else if (gesture->kind == GESTURE_CHOOSE) {
     act(tab, gesture->spot);
