@@ -6,6 +6,7 @@
 #include "tests/ui/pixels.h"
 #include "tests/ui/positions.h"
 #include "tests/ui/rig.h"
+#include "ui/tabs/notes/export.h"
 #include "ui/tabs/notes/overlay.h"
 #include "ui/tabs/notes/state.h"
 #include "ui/tabs/notes/toolbar.h"
@@ -237,6 +238,42 @@ TEST(chords_are_named_as_on_a_lead_sheet) {
   }
 }
 
+TEST(a_word_after_the_song_stops_costs_no_take_and_a_tune_begins_another) {
+  Rig* const rig = notes_rig();
+  const NotesState* const notes = state_of(rig);
+  feed_send_position(rig->feed, (HostPosition){.speed = 1});
+  rig_play(rig, (Tone){0}, 0.2);
+  sing(rig, 0, 0);
+  feed_send_position(rig->feed, (HostPosition){.speed = 0});
+  rig_play(rig, (Tone){0}, 0.2);
+  rig_play(rig, (Tone){.hz = 150, .amplitude = 0.1}, 0.3);
+  rig_play(rig, (Tone){0}, 0.3);
+  TimedNote placed[16];
+  assert_int_equal(notes->transcript.count, 5);
+  assert_int_equal(lesson_attempt(&notes->lesson, &notes->transcript).count, 4);
+  assert_int_equal(export_place_notes(&notes->transcript, placed), 4);
+  sing(rig, 0, 0);
+  assert_int_equal(lesson_attempt(&notes->lesson, &notes->transcript).count, 5);
+  assert_int_equal(export_place_notes(&notes->transcript, placed), 5);
+  rig_free(rig);
+}
+
+TEST(a_note_that_swells_while_the_picture_holds_is_kept) {
+  Rig* const rig = notes_rig();
+  feed_send_position(rig->feed, (HostPosition){.speed = 0});
+  rig_play(rig, (Tone){0}, 1);
+  assert_int_equal(rig->model->stillness, PAUSE_STOPPED);
+  for (int level_db = -68; level_db < -50; ++level_db) {
+    rig_play(rig, (Tone){.hz = 220, .amplitude = exp10(level_db / 20.0)}, 1 / 30.0);
+  }
+  rig_play(rig, (Tone){0}, 0.3);
+  const Transcript* const transcript = &state_of(rig)->transcript;
+  assert_int_equal(transcript->count, 1);
+  assert_near(transcript->notes[0].pitch, 57, 0.05);
+  assert_near(transcript->notes[0].end_seconds - transcript->notes[0].onset_seconds, 0.35, 0.1);
+  rig_free(rig);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(each_note_is_a_bar_in_its_lane_under_the_line_with_its_cents),
@@ -248,6 +285,8 @@ int main(void) {
       cmocka_unit_test(a_note_whose_end_is_lost_does_not_run_on),
       cmocka_unit_test(a_chord_has_its_name_above_its_notes),
       cmocka_unit_test(chords_are_named_as_on_a_lead_sheet),
+      cmocka_unit_test(a_word_after_the_song_stops_costs_no_take_and_a_tune_begins_another),
+      cmocka_unit_test(a_note_that_swells_while_the_picture_holds_is_kept),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

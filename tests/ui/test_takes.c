@@ -96,12 +96,12 @@ TEST(wrong_split_missing_and_extra_notes_keep_the_rest_in_step) {
 
 TEST(a_sinking_singer_has_the_figures_worked_by_hand) {
   const TimedNote sung[] = {{5, 6, 0, 1}, {6, 7, 0, 1}, {7, 7, 0, 1}, {7, 8, 0, 1}, {8, 9, 0, 1}};
-  const Intonation got = intonation_of(SERIES(sung), (float[]){10, -5, -20, NAN, -35});
+  const Accuracy got = accuracy_of(SERIES(sung), (float[]){10, -5, -20, NAN, -35});
   assert_int_equal(got.count, 4);
   assert_near(got.mean_cents, 17.5, 1e-9);
   assert_near(got.in_tune, 0.75, 0);
   assert_near(got.drift_cents, -45, 1e-9);
-  assert_near(intonation_of(SERIES(sung), (float[]){10, -5, -20, 200, -35}).drift_cents, -45, 1e-9);
+  assert_near(accuracy_of(SERIES(sung), (float[]){10, -5, -20, 200, -35}).drift_cents, -45, 1e-9);
 }
 
 TEST(a_later_pass_takes_the_place_of_what_it_overlaps) {
@@ -124,6 +124,28 @@ TEST(a_later_pass_takes_the_place_of_what_it_overlaps) {
   }
 }
 
+TEST(a_long_breath_or_a_note_cut_short_moves_no_note_to_another_partner) {
+  static const float SCALE[] = {60, 62, 64, 65, 67, 69, 71, 72};
+  Random random = {3};
+  for (int round = 0; round < 200; ++round) {
+    const size_t after = 1 + random_below(&random, COUNT_OF(SCALE) - 1);
+    const double length = random_between(&random, 0.3, 2);
+    const double slip = random_between(&random, 0.15 - length, 2);
+    TimedNote model[COUNT_OF(SCALE)];
+    TimedNote sung[COUNT_OF(SCALE)];
+    for (size_t i = 0; i < COUNT_OF(SCALE); ++i) {
+      const double onset = (double)i * length + (i >= after ? slip : 0);
+      model[i] = (TimedNote){(double)i * length, (double)(i + 1) * length, SCALE[i], 1};
+      sung[i] = (TimedNote){onset, onset + 0.15, SCALE[i] + 0.1F, 1};
+    }
+    float cents[COUNT_OF(SCALE)];
+    compare_with_take(SERIES(sung), SERIES(model), 0, true, cents);
+    for (size_t i = 0; i < COUNT_OF(SCALE); ++i) {
+      assert_near(cents[i], 10, 0.01);
+    }
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_take_of_version_1_opens),
@@ -132,6 +154,7 @@ int main(void) {
       cmocka_unit_test(wrong_split_missing_and_extra_notes_keep_the_rest_in_step),
       cmocka_unit_test(a_sinking_singer_has_the_figures_worked_by_hand),
       cmocka_unit_test(a_later_pass_takes_the_place_of_what_it_overlaps),
+      cmocka_unit_test(a_long_breath_or_a_note_cut_short_moves_no_note_to_another_partner),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -70,7 +70,7 @@ void note_cents_draw(const Painter* painter, Rect area, const Plot* plot, NoteSe
     if (bar.width > 0) {
       const double cents = rintf(cents_of(notes.items[i].pitch));
       note_label_draw(painter, bar, false,
-                      fabs(cents) <= IN_TUNE_CENTS ? COLOUR_IN_TUNE : COLOUR_WARNING,
+                      fabs(cents) <= SUNG_IN_TUNE_CENTS ? COLOUR_IN_TUNE : COLOUR_WARNING,
                       label_signed(cents, 0, "").text);
     }
   }

@@ -42,4 +42,4 @@ void chord_names_draw(const Painter* painter, Rect row, const Axis* time, ChordS
 Label label_chord(const char* harte);
 
 /// Few listeners mind an offset of up to this.
-#define IN_TUNE_CENTS 20.0
+#define SUNG_IN_TUNE_CENTS 20.0

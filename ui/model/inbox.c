@@ -145,8 +145,9 @@ bool inbox_take(Model* model, const Message* message) {
   case MESSAGE_MIX: // Other tracks come and go, and sound, while this one is still
     model->sound_changed |= !model->frozen;
     return !model->frozen;
-  case MESSAGE_NOTE:
-    return take_event(model, message->note.position);
+  case MESSAGE_NOTE: // One that swells from silence begins before the picture moves again
+    return take_event(model, message->note.position) ||
+           (is_position(message->note.position) && take_event(model, message->note.end));
   case MESSAGE_CHORD:
     return take_event(model, message->chord.position);
   case MESSAGE_LEVELS:

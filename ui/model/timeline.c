@@ -28,6 +28,16 @@ bool timeline_holds(const Timeline* timeline, int64_t position) {
   return stretch && position <= stretch->last;
 }
 
+int64_t timeline_next_held(const Timeline* timeline, int64_t position) {
+  for (size_t i = timeline->count - timeline->current_count; i < timeline->count; ++i) {
+    const Stretch* const stretch = &timeline->stretches[i];
+    if (position <= stretch->last) {
+      return position > stretch->first ? position : stretch->first;
+    }
+  }
+  return position;
+}
+
 double timeline_seconds(const Timeline* timeline, int64_t position) {
   const Stretch* const stretch = stretch_from(timeline, position);
   if (!stretch) {

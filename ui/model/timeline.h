@@ -64,6 +64,9 @@ const Stretch* timeline_running(const Timeline* timeline);
 /// Whether the picture has a place for a position of this activation.
 bool timeline_holds(const Timeline* timeline, int64_t position);
 
+/// The position, or if the picture leaves it out, the first later one that it has a place for.
+int64_t timeline_next_held(const Timeline* timeline, int64_t position);
+
 /// A position that the picture leaves out gets the time at which that pause began.
 double timeline_seconds(const Timeline* timeline, int64_t position);
 

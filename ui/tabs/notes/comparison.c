@@ -9,6 +9,9 @@ static const double COST_SEMITONES = 1.5;
 static const double MOST_PITCH_COST = 2;
 /// For a note that has a partner already, as when a breath splits the one that is sung to it.
 static const double SHARING_COST = 1.5;
+/// With no song to keep time, a long breath or a note cut short is likelier than a note left out.
+static const double MOST_COST_OF_LATE_NEXT = 0.5;
+static const double MOST_COST_OF_EARLY_NEXT = 1;
 /// Any dearer, and it is a note that the take does not have.
 static const double MOST_COST = 3;
 
@@ -20,12 +23,17 @@ static double semitones_between(const TimedNote* sung, const TimedNote* model) {
   return remainder((double)sung->pitch - model->pitch, 12);
 }
 
-static double cost_of(const TimedNote* sung, double seconds, const TimedNote* model,
-                      bool is_taken) {
-  const double time_cost = is_taken
-                               ? SHARING_COST + fmax(seconds - model->end_seconds, 0) / COST_SECONDS
-                               : fabs(seconds - model->onset_seconds) / COST_SECONDS;
-  return time_cost + fmin(fabs(semitones_between(sung, model)) / COST_SEMITONES, MOST_PITCH_COST);
+static double pitch_cost(const TimedNote* sung, const TimedNote* model) {
+  return fmin(fabs(semitones_between(sung, model)) / COST_SEMITONES, MOST_PITCH_COST);
+}
+
+static double time_cost(double seconds, const TimedNote* model, bool is_taken, bool is_free_next) {
+  if (is_taken) {
+    return SHARING_COST + fmax(seconds - model->end_seconds, 0) / COST_SECONDS;
+  }
+  const double late = (seconds - model->onset_seconds) / COST_SECONDS;
+  return fabs(is_free_next ? clamped(late, -MOST_COST_OF_EARLY_NEXT, MOST_COST_OF_LATE_NEXT)
+                           : late);
 }
 
 void compare_with_take(NoteSeries sung, NoteSeries model, double shift_seconds, bool is_free,
@@ -36,10 +44,11 @@ void compare_with_take(NoteSeries sung, NoteSeries model, double shift_seconds, 
     const double seconds = note->onset_seconds - shift_seconds;
     const TimedNote* partner = NULL;
     double cheapest = MOST_COST;
+    const double latest = seconds + MOST_COST * COST_SECONDS;
     for (size_t j = next ? next - 1 : 0;
-         j < model.count && model.items[j].onset_seconds < seconds + MOST_COST * COST_SECONDS;
-         ++j) {
-      const double cost = cost_of(note, seconds, &model.items[j], j < next);
+         j < model.count && (j <= next || model.items[j].onset_seconds < latest); ++j) {
+      const double cost = time_cost(seconds, &model.items[j], j < next, is_free && j == next) +
+                          pitch_cost(note, &model.items[j]);
       partner = cost < cheapest ? &model.items[j] : partner;
       cheapest = fmin(cost, cheapest);
     }
@@ -76,7 +85,7 @@ static double drift_cents(NoteSeries sung, const float* cents, double usual_cent
              : NAN;
 }
 
-Intonation intonation_of(NoteSeries sung, const float* cents) {
+Accuracy accuracy_of(NoteSeries sung, const float* cents) {
   size_t count = 0;
   double sum = 0, distance = 0, in_tune = 0;
   for (size_t i = 0; i < sung.count; ++i) {
@@ -84,10 +93,10 @@ Intonation intonation_of(NoteSeries sung, const float* cents) {
       ++count;
       sum += cents[i];
       distance += fabsf(cents[i]);
-      in_tune += fabsf(rintf(cents[i])) <= IN_TUNE_CENTS;
+      in_tune += fabsf(rintf(cents[i])) <= SUNG_IN_TUNE_CENTS;
     }
   }
   const double divisor = fmax((double)count, 1);
-  return (Intonation){count, distance / divisor, in_tune / divisor,
-                      drift_cents(sung, cents, sum / divisor)};
+  return (Accuracy){count, distance / divisor, in_tune / divisor,
+                    drift_cents(sung, cents, sum / divisor)};
 }

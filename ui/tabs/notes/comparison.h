@@ -8,9 +8,9 @@
 typedef struct {
   size_t count;       ///< Of the notes that were compared; the rest is 0 if there are none
   double mean_cents;  ///< Without sign
-  double in_tune;     ///< The share within IN_TUNE_CENTS
+  double in_tune;     ///< The share within SUNG_IN_TUNE_CENTS
   double drift_cents; ///< From first to last along the best straight line, or NaN
-} Intonation;
+} Accuracy;
 
 /// Writes how sharp each sung note is of its partner in `model`, or NaN if it has none. Octaves
 /// do not count, as a pupil may sing one from the teacher. `model` is `shift_seconds` earlier, and
@@ -21,4 +21,4 @@ void compare_with_take(NoteSeries sung, NoteSeries model, double shift_seconds, 
 /// Likewise, against each note's nearest key.
 void compare_with_keys(NoteSeries sung, float* cents);
 
-Intonation intonation_of(NoteSeries sung, const float* cents);
+Accuracy accuracy_of(NoteSeries sung, const float* cents);

@@ -60,9 +60,20 @@ static size_t place_in_song(const Transcript* transcript, TimedNote* placed) {
   return count;
 }
 
+static bool goes_by_song(const Transcript* transcript) {
+  return !transcript->count ||
+         transcript->origins[transcript->count - 1 - transcript_stray_count(transcript)]
+             .song.rolling;
+}
+
 size_t export_place_notes(const Transcript* transcript, TimedNote* placed) {
+  if (goes_by_song(transcript)) {
+    return place_in_song(transcript, placed);
+  }
+  const unsigned pass = transcript->origins[transcript->count - 1].song.pass;
   size_t first = transcript->count;
-  while (first > 0 && !transcript->origins[first - 1].song.rolling) {
+  while (first > 0 && !transcript->origins[first - 1].song.rolling &&
+         transcript->origins[first - 1].song.pass == pass) {
     --first;
   }
   double seconds = 0;
@@ -70,7 +81,7 @@ size_t export_place_notes(const Transcript* transcript, TimedNote* placed) {
     seconds += i > first ? transcript_seconds_before(transcript, i) : 0;
     placed[i - first] = moved(transcript->notes[i], seconds);
   }
-  return first < transcript->count ? transcript->count - first : place_in_song(transcript, placed);
+  return transcript->count - first;
 }
 
 /// Never one that is there already. `path` has room for PATH_MAX.
@@ -133,7 +144,8 @@ Line export_midi(const Transcript* transcript, const Model* model, bool* saved) 
                  : line_printf("There are no notes to save yet");
   }
   *saved = true;
-  const bool in_song = transcript->origins[transcript->count - 1].song.rolling;
-  return line_printf("Saved %s: %s%zu %s%s", path, count < transcript->count ? "the latest " : "",
-                     count, count == 1 ? "note" : "notes", in_song ? ", at the song's time" : "");
+  const bool is_all = count == transcript->count && !transcript->has_lost_oldest;
+  return line_printf("Saved %s: %s%zu %s%s", path, is_all ? "" : "the latest ", count,
+                     count == 1 ? "note" : "notes",
+                     goes_by_song(transcript) ? ", at the song's time" : "");
 }

@@ -52,8 +52,23 @@ static bool begins_attempt(const Lesson* lesson, const Transcript* transcript, s
   return rest > RESTART_SECONDS + longest_rest_seconds(lesson->chosen);
 }
 
+/// They wait until more follow, unless the user has asked for a new attempt.
+static size_t strays_after(const Lesson* lesson, const Transcript* transcript) {
+  const size_t strays = transcript_stray_count(transcript);
+  const bool have_begun = strays && transcript->notes[transcript->count - strays].onset_seconds <=
+                                        lesson->start_seconds;
+  return lesson->is_closed || have_begun ? 0 : strays;
+}
+
+NoteSeries lesson_attempt(const Lesson* lesson, const Transcript* transcript) {
+  NoteSeries sung = transcript_notes(transcript, lesson->first);
+  sung.count -= sung.count ? strays_after(lesson, transcript) : 0;
+  return sung;
+}
+
 static void follow_attempt(Lesson* lesson, const Transcript* transcript) {
-  for (size_t i = transcript_find(transcript, lesson->seen_seconds); i < transcript->count; ++i) {
+  const size_t end = transcript->count - strays_after(lesson, transcript);
+  for (size_t i = transcript_find(transcript, lesson->seen_seconds); i < end; ++i) {
     const double onset = transcript->notes[i].onset_seconds;
     if (onset > lesson->seen_seconds && begins_attempt(lesson, transcript, i)) {
       lesson->start_seconds = onset;
@@ -129,7 +144,7 @@ void lesson_update(Lesson* lesson, const Transcript* transcript, const Model* mo
   } else {
     compare_with_keys(sung, lesson->cents);
   }
-  lesson->intonation = intonation_of(sung, lesson->cents);
+  lesson->accuracy = accuracy_of(sung, lesson->cents);
 }
 
 size_t lesson_free_slot(const Model* model) {
@@ -176,7 +191,7 @@ void lesson_start_over(Lesson* lesson) {
   lesson->is_closed = true;
 }
 
-Intonation lesson_judge_take(const Lesson* lesson, const Take* take, const Model* model) {
+Accuracy lesson_judge_take(const Lesson* lesson, const Take* take, const Model* model) {
   const Take* const chosen = lesson->chosen;
   float cents[TAKE_MAX_NOTES];
   if (chosen && chosen != take) {
@@ -186,5 +201,5 @@ Intonation lesson_judge_take(const Lesson* lesson, const Take* take, const Model
   } else {
     compare_with_keys(take_notes(take), cents);
   }
-  return intonation_of(take_notes(take), cents);
+  return accuracy_of(take_notes(take), cents);
 }

@@ -23,15 +23,13 @@ typedef struct {
   double shift_seconds; ///< Which is this much later than its own times
   int octaves;          ///< And this much higher, where the singer is
   float cents[TRANSCRIPT_MAX_NOTES];
-  Intonation intonation;
+  Accuracy accuracy;
 } Lesson;
 
 /// Reads the takes that have changed, follows the attempt and compares it.
 void lesson_update(Lesson* lesson, const Transcript* transcript, const Model* model);
 
-static inline NoteSeries lesson_attempt(const Lesson* lesson, const Transcript* transcript) {
-  return transcript_notes(transcript, lesson->first);
-}
+NoteSeries lesson_attempt(const Lesson* lesson, const Transcript* transcript);
 
 /// Whether `cents` is against a take. An attempt is not compared with itself.
 static inline bool lesson_compares(const Lesson* lesson) {
@@ -52,4 +50,4 @@ void lesson_delete(Model* model, size_t slot);
 void lesson_start_over(Lesson* lesson);
 
 /// Of one kept take against the chosen one, or against the keys if that is none or itself.
-Intonation lesson_judge_take(const Lesson* lesson, const Take* take, const Model* model);
+Accuracy lesson_judge_take(const Lesson* lesson, const Take* take, const Model* model);

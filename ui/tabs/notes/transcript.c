@@ -14,6 +14,9 @@ static const double LONGEST_SECONDS = 60;
 /// A pitch further than this from a sounding note is not part of its mean.
 static const double NEAR_SEMITONES = 1.5;
 
+/// So few notes after the song has stopped are a word or a cough, and no new performance.
+enum { MOST_STRAY_NOTES = 2 };
+
 static size_t first_recent(const Transcript* transcript) {
   return transcript->count > RECENT_NOTES ? transcript->count - RECENT_NOTES : 0;
 }
@@ -45,11 +48,13 @@ static size_t find_or_add(Transcript* transcript, const Model* model, const Note
       return i;
     }
   }
-  const double onset = model_seconds(model, message->position);
+  const double onset =
+      model_seconds(model, timeline_next_held(&model->timeline, message->position));
   const TimedNote note = {onset, onset, message->note, (int)clamped(message->velocity, 1, 127)};
   make_way(transcript, model, &note);
   if (transcript->count == TRANSCRIPT_MAX_NOTES) {
     move_notes(transcript, 0, TRANSCRIPT_MAX_NOTES / 2);
+    transcript->has_lost_oldest = true;
   }
   size_t place = transcript->count;
   while (place > 0 && transcript->notes[place - 1].onset_seconds > onset) {
@@ -168,6 +173,15 @@ size_t transcript_find(const Transcript* transcript, double seconds) {
   return first;
 }
 
+size_t transcript_stray_count(const Transcript* transcript) {
+  for (size_t strays = 0; strays <= MOST_STRAY_NOTES && strays < transcript->count; ++strays) {
+    if (transcript->origins[transcript->count - 1 - strays].song.rolling) {
+      return strays;
+    }
+  }
+  return 0;
+}
+
 double transcript_seconds_before(const Transcript* transcript, size_t index) {
   const NoteOrigin* const origin = &transcript->origins[index];
   const TimedNote* const note = &transcript->notes[index];
@@ -191,13 +205,13 @@ double transcript_middle_since(const Transcript* transcript, double seconds) {
 
 MusicalKey transcript_key(const Transcript* transcript) {
   float durations[PITCH_CLASS_COUNT] = {0};
-  for (size_t i = first_recent(transcript); i < transcript->count; ++i) {
+  const double newest =
+      transcript->count ? transcript->notes[transcript->count - 1].onset_seconds : 0;
+  for (size_t i = transcript_find(transcript, newest - HISTORY_SECONDS); i < transcript->count;
+       ++i) {
     const TimedNote* const note = &transcript->notes[i];
-    if (note->end_seconds >
-        transcript->notes[transcript->count - 1].onset_seconds - HISTORY_SECONDS) {
-      durations[midi_key_of(note->pitch) % PITCH_CLASS_COUNT] +=
-          (float)(note->end_seconds - note->onset_seconds);
-    }
+    durations[midi_key_of(note->pitch) % PITCH_CLASS_COUNT] +=
+        (float)(note->end_seconds - note->onset_seconds);
   }
   return key_estimate(durations);
 }

@@ -23,6 +23,7 @@ typedef struct {
   TimedNote notes[TRANSCRIPT_MAX_NOTES]; ///< In order of onset
   NoteOrigin origins[TRANSCRIPT_MAX_NOTES];
   size_t count;
+  bool has_lost_oldest;
   TimedChord chords[TRANSCRIPT_MAX_CHORDS];
   size_t chord_count;
   float tuning_hz; ///< That the pitches are under
@@ -44,6 +45,9 @@ void transcript_end_all(Transcript* transcript, const Model* model);
 
 /// The index of the first note that begins at or after a time; the count if there is none.
 size_t transcript_find(const Transcript* transcript, double seconds);
+
+/// How many of the newest notes came just after the song stopped, if they are too few to count.
+size_t transcript_stray_count(const Transcript* transcript);
 
 /// From the onset before that of a note. Unlike the picture, it does not cut long silences short.
 double transcript_seconds_before(const Transcript* transcript, size_t index);

@@ -2,22 +2,22 @@
 
 #include "plugin/protocol/notes.h"
 
-static Line figures(const Intonation* intonation, size_t sung_count, const Take* against) {
-  const Line counted = intonation->count < sung_count
-                           ? line_printf("%zu of %zu", intonation->count, sung_count)
+static Line figures(const Accuracy* accuracy, size_t sung_count, const Take* against) {
+  const Line counted = accuracy->count < sung_count
+                           ? line_printf("%zu of %zu", accuracy->count, sung_count)
                            : line_printf("%zu", sung_count);
   const Line subject =
       line_printf("%s %s against %s", counted.text, sung_count == 1 ? "note" : "notes",
                   against ? against->name : "the nearest semitone");
-  if (!intonation->count) {
+  if (!accuracy->count) {
     return subject;
   }
-  const bool has_drift = !isnan(intonation->drift_cents);
+  const bool has_drift = !isnan(accuracy->drift_cents);
   return line_printf("%s:  mean error %s  ·  %s within %s%s%s", subject.text,
-                     label_number(intonation->mean_cents, 0, " ¢").text,
-                     label_number(100 * intonation->in_tune, 0, "%").text,
-                     label_number(IN_TUNE_CENTS, 0, " ¢").text, has_drift ? "  ·  drift " : "",
-                     has_drift ? label_signed(intonation->drift_cents, 0, " ¢").text : "");
+                     label_number(accuracy->mean_cents, 0, " ¢").text,
+                     label_number(100 * accuracy->in_tune, 0, "%").text,
+                     label_number(SUNG_IN_TUNE_CENTS, 0, " ¢").text, has_drift ? "  ·  drift " : "",
+                     has_drift ? label_signed(accuracy->drift_cents, 0, " ¢").text : "");
 }
 
 Line words_for_attempt(const Lesson* lesson, const Transcript* transcript) {
@@ -30,13 +30,13 @@ Line words_for_attempt(const Lesson* lesson, const Transcript* transcript) {
   const bool is_kept = lesson->kept_as && lesson->kept_as->note_count;
   return line_printf("%s%s%s",
                      is_kept ? line_printf("Kept as %s.  ", lesson->kept_as->name).text : "",
-                     figures(&lesson->intonation, count, compares ? lesson->chosen : NULL).text,
+                     figures(&lesson->accuracy, count, compares ? lesson->chosen : NULL).text,
                      compares && lesson->octaves ? "  ·  in another octave" : "");
 }
 
 Line words_for_take(const Lesson* lesson, const Take* take, const Model* model) {
-  const Intonation intonation = lesson_judge_take(lesson, take, model);
-  return figures(&intonation, take->note_count, lesson->chosen == take ? NULL : lesson->chosen);
+  const Accuracy accuracy = lesson_judge_take(lesson, take, model);
+  return figures(&accuracy, take->note_count, lesson->chosen == take ? NULL : lesson->chosen);
 }
 
 static Line named(const char* caption, double pitch) {
