@@ -1,5 +1,7 @@
 #include "plugin/mix/strip.h"
 
+#include "plugin/protocol/notes.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -89,8 +91,6 @@ static void draw_name(const Strip* strip, const char* name, int height, uint32_t
 }
 
 void strip_draw_note(const Strip* strip, int note, float cents) {
-  static const char* const names[] = {"C",  "C#", "D",  "D#", "E",  "F",
-                                      "F#", "G",  "G#", "A",  "A#", "B"};
   const int scale_height = strip->height / 4;
   const int scale_top = strip->height - scale_height;
   const int middle = strip->width / 2;
@@ -103,7 +103,7 @@ void strip_draw_note(const Strip* strip, int note, float cents) {
   }
   const uint32_t colour = fabsf(cents) <= IN_TUNE_CENTS ? IN_TUNE : OUT_OF_TUNE;
   char name[16];
-  snprintf(name, sizeof name, "%s%d", names[note % 12], note / 12 - 1);
+  snprintf(name, sizeof name, "%s%d", pitch_class_name(note), note / 12 - 1);
   draw_name(strip, name, scale_top, colour);
   const int needle = middle + (int)lrintf(cents / 50 * (float)(middle - 2));
   fill(strip, needle - 1, scale_top, 3, scale_height, colour);

@@ -1,6 +1,7 @@
 #include "plugin/notes/cutter.h"
 
 #include "plugin/jobs/meters.h"
+#include "plugin/pitch/arithmetic.h"
 
 #include <math.h>
 
@@ -61,10 +62,6 @@ static int64_t later(int64_t a, int64_t b) {
 
 static int64_t earlier(int64_t a, int64_t b) {
   return a < b ? a : b;
-}
-
-static float greater(float a, float b) {
-  return a > b ? a : b;
 }
 
 void cutter_reset(Cutter* cutter, int64_t first_step) {

@@ -34,10 +34,6 @@ void pitch_input_reset(PitchInput* input, int64_t position, uint32_t channel_cou
   come_to_rest(input);
 }
 
-uint32_t pitch_input_max_feed(const PitchInput* input) {
-  return (uint32_t)((PITCH_MAX_STEPS - 1) * PITCH_STEP * input->resampler.step);
-}
-
 uint32_t pitch_input_history(const PitchInput* input) {
   return input->resampler.taps;
 }

@@ -53,8 +53,7 @@ void pitch_input_init(PitchInput* input, double sample_rate);
 /// Starts again from silence, with the first step at or after `position`.
 void pitch_input_reset(PitchInput* input, int64_t position, uint32_t channel_count);
 
-/// The most new samples that one feed may bring, and the older ones that it needs with them.
-uint32_t pitch_input_max_feed(const PitchInput* input);
+/// The older samples that a feed needs with its new ones, which may fill PITCH_MAX_STEPS - 1 steps.
 uint32_t pitch_input_history(const PitchInput* input);
 
 /// Adds those of all its jobs.

@@ -11,3 +11,10 @@ static inline double note_of_hz(double hz, double tuning_hz) {
 static inline double hz_of_note(double note, double tuning_hz) {
   return tuning_hz * exp2((note - 69) / 12);
 }
+
+/// In ASCII and with sharps, for a note of 0 or more.
+static inline const char* pitch_class_name(int note) {
+  static const char* const NAMES[] = {"C",  "C#", "D",  "D#", "E",  "F",
+                                      "F#", "G",  "G#", "A",  "A#", "B"};
+  return NAMES[note % 12];
+}

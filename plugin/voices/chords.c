@@ -1,5 +1,7 @@
 #include "plugin/voices/chords.h"
 
+#include "plugin/protocol/notes.h"
+
 #include <math.h>
 #include <stdio.h>
 
@@ -144,12 +146,10 @@ bool chord_tracker_step(ChordTracker* tracker, int64_t frame, const float soundi
 }
 
 void chord_name(int chord, char name[CHORD_NAME_SIZE]) {
-  static const char* const roots[PITCH_CLASS_COUNT] = {"C",  "C#", "D",  "D#", "E",  "F",
-                                                       "F#", "G",  "G#", "A",  "A#", "B"};
   if (chord == NO_CHORD) {
     snprintf(name, CHORD_NAME_SIZE, "N");
   } else {
-    snprintf(name, CHORD_NAME_SIZE, "%s:%s", roots[(chord - 1) % PITCH_CLASS_COUNT],
+    snprintf(name, CHORD_NAME_SIZE, "%s:%s", pitch_class_name(chord - 1),
              QUALITIES[(chord - 1) / PITCH_CLASS_COUNT].name);
   }
 }

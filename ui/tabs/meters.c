@@ -169,18 +169,14 @@ static void gesture(const TabContext* tab, const Gesture* gesture) {
   }
 }
 
-static Label lufs_label(float lufs) {
-  return lufs > SILENCE_DB ? label_number(lufs, 1, "") : (Label){"–"};
-}
-
 static Line graph_readout(const MetersState* state, const Model* model, int x) {
   const LoudnessPoint point = loudness_graph_read(&state->graph, &state->log, x);
   return isnan(point.seconds)
              ? (Line){""}
              : line_printf("%s   momentary %s   short-term %s LUFS",
                            model_time_label_from(model, point.seconds, state->end_seconds).text,
-                           lufs_label(point.momentary_lufs).text,
-                           lufs_label(point.short_lufs).text);
+                           meters_level_label(point.momentary_lufs).text,
+                           meters_level_label(point.short_lufs).text);
 }
 
 static Line band_readout(const StereoBands* bands, int band) {

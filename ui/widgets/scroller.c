@@ -21,11 +21,6 @@ static bool differ_only_in_time(const Plot* a, const Plot* b) {
          a->tuning_hz == b->tuning_hz && a->scale == b->scale;
 }
 
-bool scroller_shows(const Scroller* scroller, const Plot* plot) {
-  return differ_only_in_time(&scroller->drawn, plot) &&
-         axis_equal(&scroller->drawn.time, &plot->time);
-}
-
 /// Slides the image to where `plot` has it, and returns how many pixels from the left are good.
 static int slide(Scroller* scroller, const Plot* plot) {
   const int width = plot->time.length_px;

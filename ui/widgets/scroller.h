@@ -11,8 +11,5 @@ typedef struct {
 
 void scroller_free(Scroller* scroller);
 
-/// Whether `plot` would look as the image does, given the same data.
-bool scroller_shows(const Scroller* scroller, const Plot* plot);
-
 /// Brings the image up to date with a plot whose data changed from `changed_seconds` on.
 void scroller_update(Scroller* scroller, const Plot* plot, double changed_seconds);

@@ -28,7 +28,7 @@ static const MeterTile BLANKS[TILE_COUNT] = {
 };
 // clang-format on
 
-static Label level_label(float level) {
+Label meters_level_label(float level) {
   return level > SILENCE_DB ? label_number(level, 1, "") : NOTHING;
 }
 
@@ -39,7 +39,7 @@ static double excess(float level, float limit) {
 
 static void fill_integrated(MeterTile* tile, float lufs, float target_lufs) {
   const double over_lu = excess(lufs, target_lufs);
-  tile->value = level_label(lufs);
+  tile->value = meters_level_label(lufs);
   if (lufs > SILENCE_DB) {
     snprintf(tile->remark.text, sizeof tile->remark.text, "LUFS, %.16s %s",
              over_lu == 0 ? "on" : label_number(fabs(over_lu), 1, "").text,
@@ -104,7 +104,8 @@ MeterTile meters_tile(const MetersState* state, const Model* model, TileId id) {
     break;
   case TILE_SHORT_TERM:
   case TILE_MOMENTARY:
-    tile.value = level_label(id == TILE_SHORT_TERM ? levels.short_lufs : levels.momentary_lufs);
+    tile.value =
+        meters_level_label(id == TILE_SHORT_TERM ? levels.short_lufs : levels.momentary_lufs);
     break;
   case TILE_RANGE:
     fill_range(&tile, &levels);

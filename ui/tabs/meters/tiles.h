@@ -23,6 +23,9 @@ typedef struct {
   Colour colour;
 } MeterTile;
 
+/// To a tenth, or a dash for silence.
+Label meters_level_label(float level);
+
 MeterTile meters_tile(const MetersState* state, const Model* model, TileId id);
 
 /// What the loudness covers, and whatever makes it less than the whole truth. True if that is a
