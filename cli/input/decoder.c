@@ -2,6 +2,7 @@
 
 #include "cli/input/ffmpeg.h"
 #include "cli/input/file_kind.h"
+#include "cli/input/ogg_extent.h"
 #include "cli/input/resume.h"
 #include "cli/input/speakers.h"
 #include "cli/input/stream_chain.h"
@@ -20,6 +21,9 @@
 
 /// The formats that libsndfile knows by their names alone.
 static const char HEADERLESS_EXTENSIONS[] = " au gsm snd vox vox6 vox8 ";
+
+/// ffmpeg cuts by its timestamps, so it is asked for a little more than is wanted.
+#define SPARE_SECONDS 0.1
 
 struct Decoder {
   DecoderPlan plan;
@@ -52,8 +56,31 @@ static bool report_copy_failure(const Decoder* decoder) {
                 scratch_folder(), strerror(errno));
 }
 
+/// Of what ffmpeg would leave out in silence.
+static void warn_of_unread(const Decoder* decoder, FfmpegInput input, const Probe* probe) {
+  ByteSource* const source = decoder->source;
+  Warnings* const warnings = decoder->plan.warnings;
+  const int64_t length = byte_source_length(source);
+  const int64_t joined = find_joined_file(source, input.start);
+  if (joined) {
+    warnings_add(warnings,
+                 "%" PRId64
+                 " bytes are unread: they are another file, and this format cannot be joined",
+                 length - joined);
+  }
+  if (container_at(source, input.start) == CONTAINER_OGG) {
+    const OggExtent extent = find_ogg_extent(source, input.start, length);
+    if (!extent.has_ending && !extent.meets_another) {
+      warnings_add(warnings, "it is cut off: its last page is missing");
+    }
+  }
+  if (probe->track_count > 1) {
+    warnings_add(warnings, "only the first of its %u audio tracks is read", probe->track_count);
+  }
+}
+
 /// `output` is ffmpeg's pipe.
-static bool read_from_ffmpeg(Decoder* decoder, FfmpegInput input, int output) {
+static bool read_from_ffmpeg(Decoder* decoder, FfmpegInput input, const Probe* probe, int output) {
   AudioFormat* const format = &decoder->format;
   ByteSource* const decoded = byte_source_new(output, false);
   if (!sound_file_can_stream(decoded) || !sound_file_open(&decoder->chain.file, decoded, 0)) {
@@ -62,14 +89,7 @@ static bool read_from_ffmpeg(Decoder* decoder, FfmpegInput input, int output) {
     ffmpeg_finish(&decoder->ffmpeg, complaint, sizeof complaint);
     return report(decoder->name, "not audio that libsndfile or ffmpeg can read: %s", complaint);
   }
-  const int64_t joined = find_joined_file(decoder->source, input.start);
-  if (joined) {
-    warnings_add(decoder->plan.warnings,
-                 "%" PRId64
-                 " bytes are unread: they are another file, and this format cannot be joined",
-                 byte_source_length(decoder->source) - joined);
-  }
-  ffmpeg_describe(input, format);
+  warn_of_unread(decoder, input, probe);
   format->sample_rate = (unsigned)decoder->chain.file.info.samplerate;
   format->channels = (unsigned)decoder->chain.file.info.channels;
   const bool is_whole_numbers = format->stored_bits && format->stored_bits <= 24;
@@ -106,9 +126,13 @@ static bool open_otherwise(Decoder* decoder, const char* path, const char* refus
       return true;
     }
   }
-  const int output = ffmpeg_start(&decoder->ffmpeg, input, decoder->plan.start_seconds);
+  const Probe probe = ffmpeg_describe(input, &decoder->format);
+  const double start = decoder->plan.start_seconds;
+  const int output =
+      ffmpeg_start(&decoder->ffmpeg, input, start > 0 ? start + probe.lead_seconds : 0,
+                   decoder->plan.end_seconds - start + probe.lead_seconds + SPARE_SECONDS);
   if (output >= 0) {
-    return read_from_ffmpeg(decoder, input, output);
+    return read_from_ffmpeg(decoder, input, &probe, output);
   }
   if (errno != ENOENT) {
     return report(decoder->name, "cannot run ffmpeg: %s", strerror(errno));
@@ -210,7 +234,7 @@ bool decoder_finds_no_audio(const char* path) {
   const Probe probe = ffmpeg_describe(input, &(AudioFormat){0});
   close(input.descriptor);
   // A broken .mp4 may well have been audio, but a picture in the same container was not.
-  return !probe.has_audio && (probe.is_sure || !has_extension(path, " mp4 webm "));
+  return !probe.track_count && (probe.is_sure || !has_extension(path, " mp4 webm "));
 }
 
 const AudioFormat* decoder_format(const Decoder* decoder) {
@@ -238,11 +262,14 @@ size_t decoder_read(Decoder* decoder, float* samples, size_t length) {
 
 static bool finish_ffmpeg(Decoder* decoder, double seconds) {
   char complaint[256];
+  float spare[MAX_FILE_CHANNELS];
+  while (stream_chain_read(&decoder->chain, spare, MAX_FILE_CHANNELS / decoder->format.channels)) {
+  }
   if (!ffmpeg_finish(&decoder->ffmpeg, complaint, sizeof complaint)) {
     return report(decoder->name, "ffmpeg failed to decode it: %s", complaint);
   }
   if (complaint[0]) {
-    warnings_add(decoder->plan.warnings, "it is cut off or damaged (%s); it ends at %.2f s",
+    warnings_add(decoder->plan.warnings, "it is cut off or damaged (%s); read up to %.2f s",
                  complaint, seconds);
   }
   return true;
@@ -256,12 +283,14 @@ bool decoder_finish(Decoder* decoder) {
     return report(decoder->name, "%s", strerror(byte_source_error(decoder->source)));
   }
   const bool has_ended = !chain->file.handle;
-  if (decoder->ffmpeg.process && has_ended && !finish_ffmpeg(decoder, seconds)) {
+  const bool is_empty = chain->position <= decoder->first_sample && has_ended;
+  const bool is_done = has_ended || chain->position >= decoder->end_sample;
+  if (decoder->ffmpeg.process && is_done && !finish_ffmpeg(decoder, seconds)) {
     return false;
   }
   if (signals_were_interrupted()) {
     warnings_add(decoder->plan.warnings, "interrupted; analysed up to %.2f s", seconds);
-  } else if (decoder->first_sample > 0 && chain->position <= decoder->first_sample && has_ended) {
+  } else if (decoder->first_sample > 0 && is_empty) {
     return report(decoder->name, "--start: it ends before %g s", decoder->plan.start_seconds);
   }
   return true;

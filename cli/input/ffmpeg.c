@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <math.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,6 +15,8 @@
 #include <unistd.h>
 
 #define PROTOCOLS "file,subfile"
+/// Thirty years, which ffmpeg can still count in microseconds.
+#define LONGEST_SECONDS 1e9
 
 /// Of 100. At this or less, ffmpeg itself calls its guess of a format doubtful.
 enum { DOUBTFUL_SCORE = 25 };
@@ -57,18 +60,20 @@ static int spawn(Ffmpeg* child, const char* const arguments[], int input) {
   return output[0];
 }
 
-int ffmpeg_start(Ffmpeg* ffmpeg, FfmpegInput input, double start_seconds) {
+int ffmpeg_start(Ffmpeg* ffmpeg, FfmpegInput input, double start_seconds, double seconds) {
   char* const url = url_of(input);
   char* const start = formatted("%.6f", start_seconds);
+  char* const length = formatted("%.6f", fmin(seconds, LONGEST_SECONDS));
   // A seek to 0 would lose samples, so a neutral option takes its place. Without -drc_scale, AC-3
   // is compressed as for a television.
   // clang-format off
   const char* const arguments[] = {
       "ffmpeg", "-nostdin", "-v", "error", "-protocol_whitelist", PROTOCOLS, "-drc_scale", "0",
-      start_seconds > 0 ? "-ss" : "-itsoffset", start, "-i", url,
+      start_seconds > 0 ? "-ss" : "-itsoffset", start, "-i", url, "-t", length,
       "-map", "0:a:0", "-map_metadata", "-1", "-c:a", "pcm_f32le", "-f", "wav", "pipe:1", NULL};
   // clang-format on
   const int output = spawn(ffmpeg, arguments, input.descriptor);
+  free(length);
   free(start);
   free(url);
   return output;
@@ -102,31 +107,40 @@ bool ffmpeg_finish(Ffmpeg* ffmpeg, char* complaint, size_t size) {
   return status == 0;
 }
 
-static void take_entry(AudioFormat* format, Probe* probe, const char* key, const char* value) {
-  if (strcmp(key, "probe_score") == 0) {
-    probe->is_sure = strtol(value, NULL, 10) > DOUBTFUL_SCORE;
-  } else if (strcmp(key, "format_long_name") == 0) {
-    snprintf(format->container, sizeof format->container, "%s", value);
-  } else if (strcmp(key, "codec_name") == 0) {
-    probe->has_audio = true;
+static void take_stream_entry(AudioFormat* format, Probe* probe, const char* key,
+                              const char* value) {
+  if (strcmp(key, "codec_name") == 0) {
     snprintf(format->encoding, sizeof format->encoding, "%s", value);
-  } else if (strcmp(key, "duration") == 0) {
-    format->stated_seconds = strtod(value, NULL);
+  } else if (strcmp(key, "start_time") == 0) {
+    probe->lead_seconds = strtod(value, NULL);
   } else if (strcmp(key, "bits_per_raw_sample") == 0 || strncmp(format->encoding, "pcm_", 4) == 0) {
     const unsigned bits = (unsigned)strtoul(value, NULL, 10);
     format->stored_bits = bits ? bits : format->stored_bits;
   }
 }
 
+static void take_format_entry(AudioFormat* format, Probe* probe, const char* key,
+                              const char* value) {
+  if (strcmp(key, "probe_score") == 0) {
+    probe->is_sure = strtol(value, NULL, 10) > DOUBTFUL_SCORE;
+  } else if (strcmp(key, "format_long_name") == 0) {
+    snprintf(format->container, sizeof format->container, "%s", value);
+  } else if (strcmp(key, "start_time") == 0) {
+    probe->lead_seconds = fmax(probe->lead_seconds - strtod(value, NULL), 0);
+  } else if (strcmp(key, "duration") == 0) {
+    format->stated_seconds = strtod(value, NULL);
+  }
+}
+
 Probe ffmpeg_describe(FfmpegInput input, AudioFormat* format) {
-  static const char entries[] = "stream=codec_name,bits_per_sample,bits_per_raw_sample:"
-                                "format=format_long_name,duration,probe_score";
+  static const char entries[] = "stream=codec_name,bits_per_sample,bits_per_raw_sample,start_time:"
+                                "format=format_long_name,start_time,duration,probe_score";
   Probe probe = {0};
   char* const url = url_of(input);
   // clang-format off
   const char* const arguments[] = {
-      "ffprobe", "-v", "quiet", "-protocol_whitelist", PROTOCOLS, "-select_streams", "a:0",
-      "-show_entries", entries, "-of", "default=noprint_wrappers=1", url, NULL};
+      "ffprobe", "-v", "quiet", "-protocol_whitelist", PROTOCOLS, "-select_streams", "a",
+      "-show_entries", entries, "-of", "default", url, NULL};
   // clang-format on
   Ffmpeg ffprobe;
   const int output = spawn(&ffprobe, arguments, input.descriptor);
@@ -136,12 +150,21 @@ Probe ffmpeg_describe(FfmpegInput input, AudioFormat* format) {
   }
   FILE* const stream = or_exit(fdopen(output, "r"));
   char line[256];
+  bool is_in_program = false; // Which lists its streams again
+  bool is_in_format = false;
   while (fgets(line, sizeof line, stream)) {
     line[strcspn(line, "\n")] = '\0';
     char* value = line;
     const char* const key = strsep(&value, "=");
-    if (value) {
-      take_entry(format, &probe, key, value);
+    if (strstr(key, "PROGRAM]")) {
+      is_in_program = !is_in_program;
+    } else if (!value && !is_in_program) {
+      probe.track_count += strcmp(key, "[STREAM]") == 0;
+      is_in_format = strcmp(key, "[FORMAT]") == 0;
+    } else if (value && is_in_format) {
+      take_format_entry(format, &probe, key, value);
+    } else if (value && probe.track_count == 1) {
+      take_stream_entry(format, &probe, key, value);
     }
   }
   fclose(stream);

@@ -19,17 +19,19 @@ typedef struct {
   int64_t start, end; ///< The bytes between its tags; both 0 for all
 } FfmpegInput;
 
-/// Starts decoding the first audio stream to a float WAV.
+/// Starts decoding the first audio track to a float WAV. `seconds` may be infinite.
 /// Returns the pipe that carries it, or -1 with errno set.
-int ffmpeg_start(Ffmpeg* ffmpeg, FfmpegInput input, double start_seconds);
+int ffmpeg_start(Ffmpeg* ffmpeg, FfmpegInput input, double start_seconds, double seconds);
 
 /// Waits for ffmpeg, whose pipe must be closed or at its end. Leaves its first complaint, or
 /// nothing, in `complaint`. False if it did not succeed.
 bool ffmpeg_finish(Ffmpeg* ffmpeg, char* complaint, size_t size);
 
 typedef struct {
-  bool has_audio;
-  bool is_sure; ///< Of the format
+  unsigned track_count; ///< Of audio
+  double
+      lead_seconds; ///< From the container's start, which a seek counts from, to the first track's
+  bool is_sure;     ///< Of the format
 } Probe;
 
 /// Sets the names, the stored bits and the length to what ffprobe says, if it is installed.

@@ -2,6 +2,7 @@
 
 #include "cli/input/landmarks.h"
 #include "cli/paths.h"
+#include "plugin/protocol/prefix.h"
 
 #include <fcntl.h>
 #include <stdio.h>
@@ -11,7 +12,7 @@ static const char AUDIO_EXTENSIONS[] =
     " aac ac3 aif aifc aiff alac amr ape au bwf caf dff dsf dts eac3 flac gsm m4a m4b mka mp2 mp3"
     " mpc oga ogg opus rf64 shn snd sph spx tak tta voc vox w64 wav wave wma wv ";
 static const char VIDEO_EXTENSIONS[] =
-    " 3gp avi flv m2ts m4v mkv mov mp4 mpeg mpg ogv vob webm wmv ";
+    " 3gp avi flv m2ts m4v mkv mov mp4 mpeg mpg mts ogv ts vob webm wmv ";
 
 typedef struct {
   int position;
@@ -40,7 +41,7 @@ static const Mark AUDIO_MARKS[] = {
 };
 static const Mark VIDEO_MARKS[] = {
     {4, "ftyp"}, {0, "\x1A\x45\xDF\xA3"}, {0, "\x30\x26\xB2\x75"}, {8, "AVI "}, {0}};
-static const Mark OUTPUT_MARKS[] = {{0, "\x89PNG"}, {0, "\x93NUMPY"}, {0, "MThd"}, {0}};
+static const Mark SIGNED_MARKS[] = {{0, "\x89PNG"}, {0, "MThd"}, {0}};
 
 bool has_extension(const char* path, const char* extensions) {
   const char* const dot = strrchr(path, '.');
@@ -84,12 +85,20 @@ FileKind file_kind(const char* path) {
   return kind;
 }
 
+static bool names_us(ByteSource* source) {
+  char head[64];
+  return memmem(head, byte_source_read(source, 0, head, sizeof head), MAKER_NAME,
+                strlen(MAKER_NAME));
+}
+
 Content file_content(const char* path) {
   ByteSource* const source = open_source(path);
   Content content = has_extension(path, AUDIO_EXTENSIONS) ? CONTENT_AUDIO : CONTENT_UNKNOWN;
   if (source && is_made_like_audio(source)) {
     content = CONTENT_AUDIO;
-  } else if (source && (byte_source_ready(source, 0) == 0 || has_mark(source, OUTPUT_MARKS) ||
+  } else if (source && has_mark(source, SIGNED_MARKS)) {
+    content = names_us(source) ? CONTENT_REPLACEABLE : CONTENT_OTHERS_WORK;
+  } else if (source && (byte_source_ready(source, 0) == 0 || has_text_at(source, 0, "\x93NUMPY") ||
                         is_text_at(source, 0))) {
     content = CONTENT_REPLACEABLE;
   }

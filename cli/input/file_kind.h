@@ -12,7 +12,8 @@ typedef enum {
 FileKind file_kind(const char* path);
 
 typedef enum {
-  CONTENT_REPLACEABLE, ///< Nothing, text, or a format that the command writes
+  CONTENT_REPLACEABLE, ///< Nothing, text, or a file that the command wrote
+  CONTENT_OTHERS_WORK, ///< A picture or a MIDI file that it did not
   CONTENT_AUDIO,
   CONTENT_UNKNOWN, ///< It could be audio with no header
 } Content;

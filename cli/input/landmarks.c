@@ -129,10 +129,25 @@ static int64_t ape_size(ByteSource* source, int64_t position) {
   return (int64_t)little_endian_at(source, position + SIZE, 4) + has_header * APE_HEADER_BYTES;
 }
 
+static bool is_end_of_lyrics(const uint8_t* bytes, const void* context) {
+  (void)context;
+  return matches(bytes, "LYRICSEND") || matches(bytes, "LYRICS200");
+}
+
+static int64_t lyrics3_size(ByteSource* source, int64_t position) {
+  enum { MOST_BYTES = 1000000, END_BYTES = 9 };
+  const int64_t limit = position + MOST_BYTES;
+  const int64_t end = has_text_at(source, position, "LYRICSBEGIN")
+                          ? find_place(source, position, limit, is_end_of_lyrics, NULL)
+                          : limit;
+  return end < limit ? end + END_BYTES - position : 0;
+}
+
 static int64_t size_of_tag_from(ByteSource* source, int64_t position) {
   return has_text_at(source, position, "TAG")
              ? ID3V1_BYTES
-             : id3v2_size(source, position, "ID3") + ape_size(source, position);
+             : id3v2_size(source, position, "ID3") + ape_size(source, position) +
+                   lyrics3_size(source, position);
 }
 
 int64_t after_tags(ByteSource* source, int64_t position) {
@@ -167,6 +182,20 @@ int64_t before_tags(ByteSource* source, int64_t start, int64_t end) {
   return end;
 }
 
+/// Of the formats that only ffmpeg reads, those that open with a header and have it only once.
+static bool is_opening(const uint8_t* bytes) {
+  return matches(bytes, "TTA1\x01") || matches(bytes, "MAC \x96\x0F") ||
+         matches(bytes, "\x30\x26\xB2\x75\x8E\x66") || matches(bytes, "MPCKSH") ||
+         matches(bytes, "DSD \x1C");
+}
+
+bool is_ffmpegs_file_at(ByteSource* source, int64_t position) {
+  uint8_t bytes[SIGNATURE_BYTES] = {0};
+  byte_source_read(source, position, bytes, sizeof bytes);
+  return is_opening(bytes) || matches(bytes + 4, "ftyp") || matches(bytes, "wvpk") ||
+         matches(bytes, "\x1A\x45\xDF\xA3");
+}
+
 static bool is_chunk_name(ByteSource* source, int64_t position) {
   uint8_t name[4] = {0};
   byte_source_read(source, position, name, sizeof name);
@@ -192,7 +221,8 @@ static int64_t chunk_end(ByteSource* source, int64_t position, Container contain
 }
 
 int64_t after_chunks(ByteSource* source, int64_t position, Container container) {
-  while (container_at(source, position) == CONTAINER_OTHER && !size_of_tag_from(source, position)) {
+  while (container_at(source, position) == CONTAINER_OTHER && !size_of_tag_from(source, position) &&
+         !is_ffmpegs_file_at(source, position)) {
     // Writers differ on whether a chunk of odd length is padded.
     int64_t end = chunk_end(source, position, container);
     end = end ? end : chunk_end(source, position + 1, container);
@@ -216,8 +246,29 @@ int64_t find_wav_chunk(ByteSource* source, int64_t start, int64_t limit, const c
   return 0;
 }
 
+static bool repeats_opening(const uint8_t* bytes, const void* opening) {
+  enum { OPENING_BYTES = 6 };
+  return memcmp(bytes, opening, OPENING_BYTES) == 0;
+}
+
+/// Where the boxes of the MP4 at `start` end, which is past the source's end if it is cut off.
+static int64_t after_boxes(ByteSource* source, int64_t start) {
+  enum { BOX_HEADER_BYTES = 8, HAS_LONG_SIZE = 1 };
+  int64_t box = start;
+  do {
+    uint64_t size = big_endian_at(source, box, 4);
+    size = size == HAS_LONG_SIZE ? big_endian_at(source, box + BOX_HEADER_BYTES, 8) : size;
+    if (size < BOX_HEADER_BYTES || size > ENDLESS_BYTES) { // 0 is a box that runs to the end
+      return byte_source_length(source);
+    }
+    box += (int64_t)size;
+  } while (is_chunk_name(source, box + 4) && !has_text_at(source, box + 4, "ftyp") &&
+           !size_of_tag_from(source, box) && container_at(source, box) == CONTAINER_OTHER);
+  return box;
+}
+
 int64_t find_joined_file(ByteSource* source, int64_t start) {
-  enum { CAF_HEADER_BYTES = 8, AIFF_HEADER_BYTES = 12, BOX_HEADER_BYTES = 8, HAS_LONG_SIZE = 1 };
+  enum { CAF_HEADER_BYTES = 8, AIFF_HEADER_BYTES = 12 };
   const Container container = container_at(source, start);
   if (container == CONTAINER_CAF || container == CONTAINER_AIFF) {
     const int64_t first =
@@ -225,57 +276,30 @@ int64_t find_joined_file(ByteSource* source, int64_t start) {
     const int64_t next = after_chunks(source, first, container);
     return container_at(source, after_tags(source, next)) == container ? next : 0;
   }
-  for (int64_t box = start; has_text_at(source, start + 4, "ftyp");) {
-    uint64_t size = big_endian_at(source, box, 4);
-    size = size == HAS_LONG_SIZE ? big_endian_at(source, box + BOX_HEADER_BYTES, 8) : size;
-    if (size < BOX_HEADER_BYTES || size > ENDLESS_BYTES) {
-      break;
-    }
-    box += (int64_t)size;
-    if (has_text_at(source, box + 4, "ftyp")) {
-      return box;
-    }
+  uint8_t opening[SIGNATURE_BYTES] = {0};
+  byte_source_read(source, start, opening, sizeof opening);
+  if (!matches(opening + 4, "ftyp") && !is_opening(opening)) {
+    return 0;
   }
-  return 0;
-}
-
-static bool is_ogg_page(const uint8_t* bytes, const void* context) {
-  (void)context;
-  return matches(bytes, "OggS") && bytes[4] == 0;
-}
-
-OggExtent find_ogg_extent(ByteSource* source, int64_t start, int64_t limit) {
-  enum { FLAGS = 5, IS_LAST = 4, SEGMENT_COUNT = 26, SEGMENTS = 27 };
-  OggExtent extent = {start, false};
-  for (int64_t at = start, page = start; at < limit && !extent.has_ending;) {
-    uint8_t header[SEGMENTS + UINT8_MAX] = {0};
-    byte_source_read(source, at, header, sizeof header);
-    if (!is_ogg_page(header, NULL)) {
-      at = find_place(source, page + 1, limit, is_ogg_page, NULL);
-      continue;
-    }
-    if (at > start && container_of(header) == CONTAINER_OGG) {
-      extent.end = extent.end < at ? extent.end : at; // A page may be cut off by it
-      break;
-    }
-    page = at;
-    at += SEGMENTS + header[SEGMENT_COUNT];
-    for (int segment = 0; segment < header[SEGMENT_COUNT]; ++segment) {
-      at += header[SEGMENTS + segment];
-    }
-    extent = at <= limit ? (OggExtent){at, header[FLAGS] & IS_LAST} : extent;
-  }
-  return extent;
+  const int64_t end = before_tags(source, start, byte_source_length(source));
+  const int64_t next = matches(opening + 4, "ftyp")
+                           ? after_tags(source, after_boxes(source, start))
+                           : find_place(source, start + 1, end, repeats_opening, opening);
+  return end - next >= SIGNATURE_BYTES && !is_all_zeros(source, next, end) ? next : 0;
 }
 
 bool is_text_at(ByteSource* source, int64_t position) {
   char bytes[TEXT_SAMPLE_BYTES + 1] = "";
   const size_t size = byte_source_read(source, position, bytes, TEXT_SAMPLE_BYTES);
+  // Without its mark, UTF-16 cannot be told from quiet 16-bit audio.
+  const bool is_utf16 =
+      matches((uint8_t*)bytes, "\xFF\xFE") || matches((uint8_t*)bytes, "\xFE\xFF");
   size_t legible = 0;
   for (size_t i = 0; i < size;) {
     uint32_t code = 0;
     const unsigned length = utf8_decode(bytes + i, &code);
-    const bool is_half_of_utf16 = i > 0 && !bytes[i] && isprint((unsigned char)bytes[i - 1]);
+    const bool is_half_of_utf16 =
+        is_utf16 && !bytes[i] && i > 0 && isprint((unsigned char)bytes[i - 1]);
     if (length > 1 || (length && (isprint((int)code) || isspace((int)code))) || is_half_of_utf16) {
       legible += length;
     }

@@ -31,7 +31,7 @@ uint64_t big_endian_at(ByteSource* source, int64_t position, size_t size);
 int64_t find_place(ByteSource* source, int64_t start, int64_t end,
                    bool (*accept)(const uint8_t* bytes, const void* context), const void* context);
 
-/// Where what follows the ID3 and APE tags at `position` begins.
+/// Where what follows the ID3, APE and Lyrics3 tags at `position` begins.
 int64_t after_tags(ByteSource* source, int64_t position);
 
 /// Where the ID3, APE and Lyrics3 tags that end at `end` begin.
@@ -43,16 +43,12 @@ int64_t after_chunks(ByteSource* source, int64_t position, Container container);
 /// Where the contents of a chunk of the WAV at `start` begin; 0 if it has none before `limit`.
 int64_t find_wav_chunk(ByteSource* source, int64_t start, int64_t limit, const char* name);
 
-/// Where another file begins that was joined to the AIFF, CAF or MP4 at `start`; 0 if none does.
+/// Whether a file begins there in one of the usual formats that libsndfile does not read.
+bool is_ffmpegs_file_at(ByteSource* source, int64_t position);
+
+/// Where another file begins that was joined to the one at `start`; 0 if none does. It is for the
+/// formats whose decoder would not show that: AIFF, CAF, MP4, WMA and some lossless ones.
 int64_t find_joined_file(ByteSource* source, int64_t start);
-
-typedef struct {
-  int64_t end;     ///< Of its last whole page
-  bool has_ending; ///< That page says that it is the last
-} OggExtent;
-
-/// Of the Ogg stream at `start`, which ends by `limit` or where the next begins.
-OggExtent find_ogg_extent(ByteSource* source, int64_t start, int64_t limit);
 
 bool is_all_zeros(ByteSource* source, int64_t start, int64_t end);
 

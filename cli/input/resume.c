@@ -26,6 +26,7 @@ static bool has_chunks(Container container) {
 /// Passes over what belongs to a sound file and is no audio.
 static int64_t after_trimmings(const SoundFile* file, int64_t position) {
   ByteSource* const source = file->bytes.source;
+  position = position < file->chunks_end ? file->chunks_end : position;
   for (int64_t before = -1; position > before;) {
     before = position;
     // One byte pads audio or a chunk of odd length.
@@ -84,8 +85,8 @@ static void resume_plain(SoundFile* file, Sequel* sequel) {
   const int64_t rest = after_trimmings(file, stop);
   const bool is_new = container_at(source, rest) != CONTAINER_OTHER &&
                       (container_at(source, rest) != CONTAINER_MPEG || rest > stop);
-  const bool is_text = is_text_at(source, rest);
-  const bool is_complete = !(is_new || is_text || rest > stop) || byte_source_reach_end(source);
+  const bool is_foreign = is_text_at(source, rest) || is_ffmpegs_file_at(source, rest);
+  const bool is_complete = !(is_new || is_foreign || rest > stop) || byte_source_reach_end(source);
   const int64_t end = last_end(file);
   if (end - rest < PLAIN_SLACK_BYTES ||
       (end - rest < SECTOR_BYTES && is_all_zeros(source, rest, end))) {
@@ -93,7 +94,7 @@ static void resume_plain(SoundFile* file, Sequel* sequel) {
   }
   if (is_complete && is_new && open_stream_at(file, rest)) {
     sequel->kind = SEQUEL_NEW_STREAM;
-  } else if (is_complete && !is_text &&
+  } else if (is_complete && !is_foreign &&
              sound_file_open_raw(file, source, rest > stop + 1 && file->done == 0 ? rest : stop,
                                  unwrapped_end(file, stop, end), sound_file_raw_info(file))) {
     sequel->kind = SEQUEL_PAST_HEADER;

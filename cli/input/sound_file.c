@@ -1,6 +1,7 @@
 #include "cli/input/sound_file.h"
 
 #include "cli/input/mpeg_remarks.h"
+#include "cli/input/ogg_extent.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -179,10 +180,18 @@ static bool open_sized(SoundFile* file) {
 }
 
 static bool open_w64(SoundFile* file) {
-  enum { FILE_SIZE = 16, FORMAT_CHUNK = 40, FORMAT_TAG = 64, SUBFORMAT = 88, ALIGNMENT = 8 };
+  enum {
+    FILE_SIZE = 16,
+    FORMAT_CHUNK = 40,
+    FORMAT_TAG = 64,
+    SUBFORMAT = 88,
+    ALIGNMENT = 8,
+    CHUNK_HEADER = 24
+  };
   ByteRange* const bytes = &file->bytes;
   const uint64_t size = little_endian_at(bytes->source, bytes->start + FILE_SIZE, 8);
   file->lacks_end = size < ENDLESS_BYTES && (int64_t)size > bytes->end - bytes->start + ALIGNMENT;
+  const int64_t chunks_end = size < ENDLESS_BYTES ? bytes->start + (int64_t)size : 0;
   // libsndfile takes every extensible W64 for integers. Its plain format tag is read rightly.
   if (has_text_at(bytes->source, bytes->start + FORMAT_CHUNK, "fmt ") &&
       has_text_at(bytes->source, bytes->start + FORMAT_TAG, "\xFE\xFF") &&
@@ -192,16 +201,35 @@ static bool open_w64(SoundFile* file) {
     byte_source_read(bytes->source, bytes->start + SUBFORMAT, bytes->prefix + FORMAT_TAG, 2);
     bytes->start += (int64_t)bytes->prefix_size;
   }
-  return sound_file_open_range(file);
+  if (!sound_file_open_range(file)) {
+    return false;
+  }
+  // It also takes all that follows for audio, whatever the chunk's size says.
+  const int64_t sample_bytes = sound_file_sample_bytes(file);
+  const uint64_t data_bytes =
+      little_endian_at(bytes->source, file->audio_start - 8, 8) - CHUNK_HEADER;
+  if (sample_bytes && data_bytes < (uint64_t)(file->stated * sample_bytes)) {
+    file->stated = (int64_t)data_bytes / sample_bytes;
+    file->chunks_end = chunks_end;
+  }
+  return true;
 }
 
 /// libsndfile knows an Ogg stream's length only if its last page ends the file.
 static bool open_ogg(SoundFile* file) {
+  enum { OPUS_GRANULE_RATE = 48000 };
   ByteRange* const bytes = &file->bytes;
   const OggExtent extent = find_ogg_extent(bytes->source, bytes->start, bytes->end);
   bytes->end = extent.end;
   file->lacks_end = !extent.has_ending;
-  return sound_file_open_range(file);
+  if (!sound_file_open_range(file)) {
+    return false;
+  }
+  const bool is_opus = (file->info.format & SF_FORMAT_SUBMASK) == SF_FORMAT_OPUS;
+  file->has_hole = extent.damage_granule >= 0;
+  file->hole_seconds =
+      (double)extent.damage_granule / (is_opus ? OPUS_GRANULE_RATE : file->info.samplerate);
+  return true;
 }
 
 static bool open_container(SoundFile* file) {

@@ -21,6 +21,9 @@ typedef struct {
   bool lacks_end;      ///< It is cut off, though `stated` does not show that
   bool has_failed;     ///< The decoder gave up
   bool has_skipped;    ///< In the last read, the decoder passed over damage
+  bool has_hole;       ///< Its decoder will pass over damage, and not say so
+  double hole_seconds; ///< Into the stream
+  int64_t chunks_end;  ///< Of a W64: where its header says that the file ends
   uint8_t flac_header[FLAC_HEADER_BYTES]; ///< Kept, since a pipe forgets it
 } SoundFile;
 

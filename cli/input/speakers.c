@@ -72,8 +72,10 @@ static uint64_t flac_mask(const SoundFile* file) {
 }
 
 static uint64_t core_audio_mask(const SoundFile* file) {
-  enum { BY_MASK = 1, FIRST_DVD_LAYOUT = 133 };
-  static const uint64_t dvd_masks[] = {0xB, 0x10B, 0x3B, 0xF, 0x10F};
+  enum { BY_MASK = 1 };
+  // Core Audio's layouts that keep a WAV's order, but not its usual speakers.
+  static const uint16_t masks[][2] = {{115, 0x107}, {131, 0x103}, {133, 0xB},  {134, 0x10B},
+                                      {135, 0x3B},  {136, 0xF},   {137, 0x10F}};
   const bool is_caf = file->container == CONTAINER_CAF;
   const int64_t chunk = find_in_header(file, is_caf ? "chan" : "CHAN");
   const int64_t contents = chunk + (is_caf ? 8 : 4);
@@ -81,9 +83,18 @@ static uint64_t core_audio_mask(const SoundFile* file) {
   if (layout == BY_MASK) {
     return big_endian_at(file->bytes.source, contents + 4, 4);
   }
-  return layout - FIRST_DVD_LAYOUT < sizeof dvd_masks / sizeof *dvd_masks
-             ? dvd_masks[layout - FIRST_DVD_LAYOUT]
-             : 0;
+  for (size_t i = 0; i < sizeof masks / sizeof *masks; ++i) {
+    if (masks[i][0] == layout) {
+      return masks[i][1];
+    }
+  }
+  return 0;
+}
+
+/// ffmpeg writes an AIFF's layout before its count of channels, and libsndfile's map is then junk.
+static bool has_sound_map(const SoundFile* file) {
+  return file->container != CONTAINER_AIFF ||
+         find_in_header(file, "COMM") < find_in_header(file, "CHAN");
 }
 
 /// For the layouts that libsndfile passes over.
@@ -106,7 +117,8 @@ void speakers_find(const SoundFile* file, uint8_t* speakers) {
   const int encoding = file->info.format & SF_FORMAT_SUBMASK;
   const bool is_alac = encoding >= SF_FORMAT_ALAC_16 && encoding <= SF_FORMAT_ALAC_32;
   memset(speakers, SPEAKER_UNKNOWN, (size_t)count);
-  if (count > 2 && !is_alac && (find_in_mask(file, speakers) || find_in_map(file, speakers))) {
+  if (count > 2 && !is_alac &&
+      (find_in_mask(file, speakers) || (has_sound_map(file) && find_in_map(file, speakers)))) {
     return;
   }
   const char* const* const orders = is_alac                            ? ALAC_ORDERS

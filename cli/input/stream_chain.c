@@ -21,6 +21,15 @@ static double seconds_now(const StreamChain* chain) {
   return (double)chain->position / chain->format->sample_rate;
 }
 
+/// Before the first sample of a stream is read or passed.
+static void warn_of_hole(StreamChain* chain) {
+  if (chain->file.has_hole) {
+    warnings_add(chain->warnings, "it is damaged at %.2f s; later times are early by what is lost",
+                 seconds_now(chain) + chain->file.hole_seconds);
+    chain->file.has_hole = false;
+  }
+}
+
 /// `rate` is that of the stream that ended.
 static void warn_of(const StreamChain* chain, const Sequel* sequel, double rate) {
   Warnings* const warnings = chain->warnings;
@@ -86,6 +95,7 @@ static void go_on(StreamChain* chain) {
 }
 
 static size_t read_stream(StreamChain* chain, float* samples, size_t length) {
+  warn_of_hole(chain);
   if (chain->gap_samples) {
     length = (int64_t)length < chain->gap_samples ? length : (size_t)chain->gap_samples;
     memset(samples, 0, length * chain->format->channels * sizeof *samples);
@@ -115,6 +125,7 @@ size_t stream_chain_read(StreamChain* chain, float* samples, size_t length) {
 void stream_chain_skip_to(StreamChain* chain, int64_t position) {
   float* const unwanted = or_exit(calloc(chain->format->channels, SKIP_SAMPLES * sizeof(float)));
   while (chain->file.handle && chain->position < position) {
+    warn_of_hole(chain);
     if (!chain->converter) {
       chain->position += sound_file_skip(&chain->file, position - chain->position);
     }

@@ -107,9 +107,11 @@ static void draw_curves(const Painter* painter, Rect area, const Comparison* com
   Rect keys = cut_bottom(&area, px(painter, KEYS_HEIGHT));
   const Rect level_ruler = {area.x - px(painter, RULER_WIDTH), area.y, px(painter, RULER_WIDTH),
                             area.height};
-  const Limits hz = limits_are_given(style->frequency_hz)
-                        ? style->frequency_hz
-                        : (Limits){style->is_linear ? 0 : LOG_AXIS_LOWEST_HZ, HIGHEST_HZ};
+  Limits hz = limits_are_given(style->frequency_hz)
+                  ? style->frequency_hz
+                  : (Limits){style->is_linear ? 0 : LOG_AXIS_LOWEST_HZ, HIGHEST_HZ};
+  // A curve that ended in the middle of the plot would look like the file's own limit.
+  hz.high = hz.low < HIGHEST_HZ ? fmin(hz.high, HIGHEST_HZ) : hz.high;
   const Limits db = limits_are_given(style->level_db)
                         ? style->level_db
                         : fitted_levels(curves, comparison->count, hz);

@@ -1,5 +1,6 @@
 #include "cli/output/png_file.h"
 
+#include "plugin/protocol/prefix.h"
 #include "ui/draw/paint.h"
 
 #include <png.h>
@@ -26,6 +27,10 @@ static bool write_image(png_struct* png, png_info* info, cairo_surface_t* image,
   // A colour map's few colours repeat, and their differences do not.
   png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
   png_set_compression_level(png, FASTEST_COMPRESSION);
+  png_set_text(
+      png, info,
+      &(png_text){PNG_TEXT_COMPRESSION_NONE, .key = (char*)"Software", .text = (char*)MAKER_NAME},
+      1);
   png_write_info(png, info);
   if (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__) {
     png_set_bgr(png);

@@ -62,7 +62,7 @@ static bool claim_behind_link(Targets* targets, const char* path) {
   return is_free || refuse_sharing(path);
 }
 
-static bool check_content(Targets* targets, const char* path, OutputKind kind) {
+static bool check_content(Targets* targets, const char* path, OutputKind kind, bool spares_others) {
   const char* const option = OUTPUT_NAMES[kind].option;
   const bool is_appended = is_standard_output(path);
   const char* const file = is_standard_stream(path) ? "/proc/self/fd/1" : path;
@@ -78,7 +78,10 @@ static bool check_content(Targets* targets, const char* path, OutputKind kind) {
   if (content == CONTENT_AUDIO) {
     return report(name, "--%s would overwrite this audio; is the output's name missing?", option);
   }
-  return content == CONTENT_REPLACEABLE || is_appended ||
+  if (content == CONTENT_OTHERS_WORK && spares_others) {
+    return report(name, "--%s would overwrite a file that hopscope did not write", option);
+  }
+  return content != CONTENT_UNKNOWN || is_appended ||
          report(name, "--%s would overwrite what may be audio; remove it first", option);
 }
 
@@ -122,7 +125,7 @@ static bool are_hard_links(const char* one, const char* other) {
 static bool check_given(Targets* targets, OutputKind kind) {
   const Options* const options = targets->options;
   const char* const given = options->outputs[kind];
-  if (!check_content(targets, given, kind)) {
+  if (!check_content(targets, given, kind, false)) {
     return false;
   }
   if (goes_in_folder(options, kind)) {
@@ -213,8 +216,12 @@ static bool choose(Targets* targets, const Input* input, OutputKind kind, Target
     return set_path(target, targets->options->outputs[kind]);
   }
   char* const path = claim_in_folder(targets, input, kind);
+  // A song's cover and its MIDI have its name. Release 1.0 did not sign its pictures, but neither
+  // did it search folders.
+  const bool spares_others = input->below || kind != OUTPUT_PNG;
   const bool is_usable = path && (is_device(path) || claim_behind_link(targets, path)) &&
-                         check_content(targets, path, kind) && set_path(target, path);
+                         check_content(targets, path, kind, spares_others) &&
+                         set_path(target, path);
   free(path);
   return is_usable;
 }

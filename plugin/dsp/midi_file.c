@@ -1,5 +1,7 @@
 #include "plugin/dsp/midi_file.h"
 
+#include "plugin/protocol/prefix.h"
+
 #include <stdint.h>
 #include <stdlib.h>
 
@@ -93,6 +95,11 @@ static void put_track(Writer* writer, const Event* events, size_t count,
   put_delta(writer, 0);
   put(writer, META_TEMPO << 8 | 3, 3);
   put(writer, beat_microseconds, 3);
+  put_delta(writer, 0);
+  put(writer, META_TEXT << 8 | (sizeof MAKER_NAME - 1), 3);
+  for (const char* letter = MAKER_NAME; *letter; ++letter) {
+    put(writer, (uint32_t)*letter, 1);
+  }
   for (size_t i = 0; i < count; ++i) {
     put_delta(writer, events[i].tick - (i ? events[i - 1].tick : 0));
     put(writer, events[i].status, 1);

@@ -127,6 +127,19 @@ class Places(CommandTest):
         self.text(*options, "--size", "400x240", "--end", "0.5", "a.wav")
         self.assertEqual(len(Path("csv").read_text().splitlines()), 101)
 
+    def test_a_songs_cover_and_its_midi_are_not_replaced(self):
+        os.mkdir("album")
+        self.write("album/song.wav", tone(220, 0.3))
+        for option, name, content in (("--png", "album/song.png", b"\x89PNG\r\n\x1a\n cover"),
+                                      ("--midi", "album/song.mid", b"MThd\0\0\0\6 score")):
+            Path(name).write_bytes(content)
+            done = self.hopscope(option, "album", "album", status=1)
+            self.assertIn(b"did not write", done.stderr)
+            self.assertEqual(Path(name).read_bytes(), content)
+            os.remove(name)
+            for _ in range(2):
+                self.hopscope(option, "album", "album")
+
     def test_two_outputs_do_not_share_a_file(self):
         Path("old").write_text("old")
         os.link("old", "hard")

@@ -156,11 +156,76 @@ class WholeFiles(CommandTest):
             self.assertAlmostEqual(facts["duration"], 2.5, delta=0.1)
             self.assert_warned(facts, "cut off")
 
+    def test_a_damaged_ogg_says_where_also_when_only_a_part_is_read(self):
+        audio = noise(20 * RATE)
+        for kind in ("ogg", "opus"):
+            clean = read(self.save(f"a.{kind}", audio))
+            name = put(f"b.{kind}", spoiled(clean, len(clean) // 2, 3))
+            for options in ([], ["--end", "15"], ["--start", "15"]):
+                warning = self.summaries("--no-pitch", *options, name)[name]["warnings"][0]
+                self.assertRegex(warning, "^it is damaged at")
+                self.assertAlmostEqual(float(warning.split()[4]), 9, delta=1.5)
+
+    def test_what_ffmpeg_leaves_out_is_warned_of(self):
+        self.environment["PATH"] = self.path
+        self.encode(self.save("a.wav"), {"a.m4a": "", "a.tta": "", "a.wma": "", "a.mp3": "",
+                                         "a.oga": "", "a.wv": "", "two.mka": "-map 0 -map 0"})
+        m4a = read("a.m4a")
+        expected = {put("b.m4a", m4a, ID3V1, m4a): "unread",
+                    put("c.m4a", m4a, read("a.mp3")): "unread",
+                    put("b.tta", read("a.tta") * 2): "unread",
+                    put("b.wma", read("a.wma") * 2): "unread",
+                    put("b.wav", read("a.wav"), m4a): "unread",
+                    put("c.wav", read("a.wav"), read("a.wv")): "unread",
+                    put("b.oga", read("a.oga")[:60000]): "cut off",
+                    "two.mka": "first of its 2 audio tracks"}
+        for name, facts in self.summaries("--no-pitch", *expected).items():
+            self.assertRegex(" ".join(facts["warnings"]), expected[name], name)
+        for facts in self.summaries("--no-pitch", "a.m4a", "a.tta", "a.wma", "a.oga").values():
+            self.assertEqual(facts["warnings"], [])
+        put("d.m4a", spoiled(m4a, len(m4a) // 3, 2000))
+        self.assert_warned(self.summaries("--end", "4", "d.m4a")["d.m4a"], "damaged")
+        self.assertEqual(self.summary("--end", "4", "a.m4a")["samples"], 4 * RATE)
+
+    def test_a_part_of_a_film_keeps_the_times_of_its_sound(self):
+        self.environment["PATH"] = self.path
+        self.save("a.wav", np.concatenate([tone(220, 2, rate=RATE), tone(330, 1, rate=RATE)]))
+        self.ffmpeg("-f", "lavfi", "-i", "color=s=32x32:d=4:r=5", "-itsoffset", "1", "-i", "a.wav",
+                    "-c:v", "ffv1", "-c:a", "flac", "a.mkv")
+        facts = self.summary("--start", "2", "--end", "2.8", "a.mkv")
+        self.assertAlmostEqual(facts["low_pitch"], 330, delta=1)
+        self.assertEqual(facts["samples"], 0.8 * RATE)
+        self.assertEqual(self.summary("--end", "2.8", "a.mkv")["samples"], 2.8 * RATE)
+
+    def test_a_w64_ends_with_its_audio(self):
+        clean = read(self.save("a.w64"))
+        chunk = b"list" + bytes(range(128, 140)) + struct.pack("<Q", 64) + b"\x7f" * 40
+        tagged = clean[:16] + struct.pack("<Q", len(clean) + 64) + clean[24:] + chunk
+        self.assert_same(self.summary(put("b.w64", tagged)), self.summary("a.w64"))
+        self.assertEqual(self.summary(put("c.w64", tagged, clean))["samples"], 2 * len(AUDIO))
+
+    def test_quiet_audio_beside_zero_is_not_taken_for_text(self):
+        samples = np.int16(60 + noise(RATE, 8)).tobytes()
+        header = read(self.save("a.wav", AUDIO[:0]))
+        found = self.summaries(put("died.wav", header, samples))
+        self.assertEqual(found["died.wav"]["samples"], RATE)
+        self.complains(["--csv", put("take.raw", samples), "a.wav"], "take.raw", status=1)
+        self.assertEqual(read("take.raw"), samples)
+
+    def test_the_centre_of_an_aiff_from_ffmpeg_is_found(self):
+        self.encode(self.save("a.wav", AUDIO[:RATE]),
+                    {f"{layout}.aiff": f"-af pan={layout}|FC=0.5*c0"
+                     for layout in ("3.0", "4.0", "5.0", "5.1", "6.1", "7.1")})
+        names = list(map(str, Path().glob("*.aiff")))
+        for facts in self.summaries("--channel", "centre", *names).values():
+            self.assertAlmostEqual(facts["median_pitch"], 220, delta=1)
+
     def test_tags_change_nothing(self):
         for kind in ("wav", "flac", "ogg", "opus", "mp3", "aiff"):
             clean = read(self.save(f"a.{kind}"))
             names = [put("0", ID3V2, clean), put("1", clean, ID3V1), put("2", clean, APE, ID3V1),
-                     put("3", ID3V2, bytes(100), clean)]
+                     put("3", ID3V2, bytes(100), clean),
+                     put("4", clean, b"LYRICSBEGINla la la, la la laLYRICSEND", ID3V1)]
             found = self.summaries("--no-pitch", f"a.{kind}", *names)
             for facts in [*map(found.get, names), self.piped(read("2"), "--no-pitch")]:
                 with self.subTest(kind):

@@ -45,8 +45,9 @@ static size_t read_onsets(File file, double* onsets) {
 }
 
 TEST(one_note_has_the_bytes_that_the_standard_gives) {
-  static const char expected[] = "MThd\0\0\0\6\0\0\0\1\3\xC0MTrk\0\0\0\x15"
+  static const char expected[] = "MThd\0\0\0\6\0\0\0\1\3\xC0MTrk\0\0\0\x21"
                                  "\0\xFF\x51\3\x07\xA1\x20"
+                                 "\0\xFF\1\x08Hopscope"
                                  "\x87\x40\x90\x45\x64"
                                  "\x8F\0\x80\x45\x40"
                                  "\0\xFF\x2F\0";
