@@ -41,7 +41,7 @@ TEST(the_figures_and_the_graph_give_the_ebu_tone_its_loudness) {
     assert_string_equal(tile_of(rig, id).value.text, "−23.0");
   }
   assert_string_equal(tile_of(rig, TILE_TRUE_PEAK).value.text, "−23.0");
-  assert_string_equal(tile_of(rig, TILE_INTEGRATED).remark.text, "LUFS, 9.0 under");
+  assert_string_equal(tile_of(rig, TILE_INTEGRATED).remark.text, "9.0 LU under");
 
   rig_set_view(rig, VIEW_TARGET_LUFS, -23);
   assert_int_equal(tile_of(rig, TILE_INTEGRATED).colour, COLOUR_IN_TUNE);

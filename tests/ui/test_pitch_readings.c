@@ -167,11 +167,10 @@ TEST(a_rest_keeps_the_last_notes_vibrato_while_it_is_in_sight) {
   sing(&track, (Phrase){.vibrato_hz = 6, .vibrato_cents = 50}, 1.5);
   sing(&track, (Phrase){.cents = NAN}, 2);
   const PitchSeries pitches = {track.points, track.count, 0.005};
-  Vibrato vibrato;
-  assert_true(vibrato_of_last_note(&pitches, 1, now(&track), &vibrato));
+  const Vibrato vibrato = vibrato_of_last_note(&pitches, 1, now(&track));
   assert_near(vibrato.rate_hz, 6, 0.25);
   assert_near(vibrato.extent_cents, 50, 2);
-  assert_false(vibrato_of_last_note(&pitches, 1.6, now(&track), &vibrato));
+  assert_near(vibrato_of_last_note(&pitches, 1.6, now(&track)).rate_hz, 0, 0);
 }
 
 int main(void) {

@@ -230,9 +230,9 @@ const Tab METERS_TAB = {
     .name = "Meters",
     .hint = "Loudness, true peak, mono compatibility and bit depth",
     .state_bytes = sizeof(MetersState),
-    .controls = (const Control* const[]){&TARGET, &PEAK_LIMIT, &GRAPH_SPAN, &CONTROL_SONG_TIME,
-                                         &SNR_WORD, NULL},
-    .more_controls = (const Control* const[]){&CONTROL_GATE, &CONTROL_BACKEND, NULL},
+    .controls = (const Control* const[]){&TARGET, &PEAK_LIMIT, &GRAPH_SPAN, &SNR_WORD, NULL},
+    .more_controls =
+        (const Control* const[]){&CONTROL_SONG_TIME, &CONTROL_GATE, &CONTROL_BACKEND, NULL},
     .want = want,
     .receive = receive,
     .open = start_loudness,

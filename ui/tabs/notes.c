@@ -136,15 +136,12 @@ static bool advance(const TabContext* tab, double elapsed_seconds) {
 }
 
 static void draw_vibrato(const Painter* painter, Rect area, const Plot* plot) {
-  Vibrato vibrato;
-  if (!vibrato_of_last_note(&plot->pitches, plot->time.low, plot->time.high, &vibrato)) {
-    return;
+  const Vibrato vibrato = vibrato_of_last_note(&plot->pitches, plot->time.low, plot->time.high);
+  if (vibrato.rate_hz > 0) {
+    const Line line = line_printf("Vibrato  %s  ±%s", label_number(vibrato.rate_hz, 1, " Hz").text,
+                                  label_number(vibrato.extent_cents, 0, " ¢").text);
+    badge_draw(painter, area, area.x, area.y, line.text, COLOUR_PITCH);
   }
-  const Line line = line_printf("Vibrato  %s  ±%s", label_number(vibrato.rate_hz, 1, " Hz").text,
-                                label_number(vibrato.extent_cents, 0, " ¢").text);
-  const bool found = vibrato.rate_hz > 0;
-  badge_draw(painter, area, area.x, area.y, found ? line.text : "No vibrato",
-             found ? COLOUR_PITCH : COLOUR_TEXT_DIM);
 }
 
 static void draw_notes(const NotesState* state, const Painter* painter, const Model* model,
@@ -238,13 +235,13 @@ const Tab NOTES_TAB = {
     .name = "Notes",
     .hint = "What was sung or played, on a piano roll",
     .state_bytes = sizeof(NotesState),
-    .controls = (const Control* const[]){&CONTROL_POLYPHONY, &CONTROL_SCALE, &CONTROL_SCALE_ROOT,
-                                         &CONTROL_TIME_SPAN, &CONTROL_TUNING, &CONTROL_MIDI_MODE,
-                                         &CONTROL_SONG_TIME, NULL},
-    .more_controls =
-        (const Control* const[]){&CONTROL_TRACK_PITCH, &CONTROL_FAST_NOTES, &CONTROL_PITCH_MIN,
-                                 &CONTROL_PITCH_MAX, &CONTROL_GATE, &CONTROL_SOURCE,
-                                 &CONTROL_MIDI_CHANNEL, &CONTROL_TAKE_ALIGNMENT, NULL},
+    .controls =
+        (const Control* const[]){&CONTROL_POLYPHONY, &CONTROL_SCALE, &CONTROL_SCALE_ROOT,
+                                 &CONTROL_TIME_SPAN, &CONTROL_TUNING, &CONTROL_MIDI_MODE, NULL},
+    .more_controls = (const Control* const[]){&CONTROL_TRACK_PITCH, &CONTROL_FAST_NOTES,
+                                              &CONTROL_PITCH_MIN, &CONTROL_PITCH_MAX, &CONTROL_GATE,
+                                              &CONTROL_SOURCE, &CONTROL_MIDI_CHANNEL,
+                                              &CONTROL_TAKE_ALIGNMENT, &CONTROL_SONG_TIME, NULL},
     .want = want,
     .receive = receive,
     .advance = advance,

@@ -41,8 +41,8 @@ static void fill_integrated(MeterTile* tile, float lufs, float target_lufs) {
   const double over_lu = excess(lufs, target_lufs);
   tile->value = meters_level_label(lufs);
   if (lufs > SILENCE_DB) {
-    snprintf(tile->remark.text, sizeof tile->remark.text, "LUFS, %.16s %s",
-             over_lu == 0 ? "on" : label_number(fabs(over_lu), 1, "").text,
+    snprintf(tile->remark.text, sizeof tile->remark.text, "%.16s %s",
+             over_lu == 0 ? "on" : label_number(fabs(over_lu), 1, " LU").text,
              over_lu > 0   ? "over"
              : over_lu < 0 ? "under"
                            : "target");

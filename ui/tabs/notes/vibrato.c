@@ -71,14 +71,12 @@ Vibrato vibrato_measure(const PitchSeries* pitches, double seconds) {
                    travel_cents / (double)swings / 2};
 }
 
-bool vibrato_of_last_note(const PitchSeries* pitches, double from_seconds, double to_seconds,
-                          Vibrato* vibrato) {
+Vibrato vibrato_of_last_note(const PitchSeries* pitches, double from_seconds, double to_seconds) {
   const size_t first = pitches_find(pitches, from_seconds);
   for (size_t i = pitches_find(pitches, to_seconds); i-- > first;) {
     if (pitches->items[i].hz > 0) {
-      *vibrato = vibrato_measure(pitches, pitches->items[i].seconds);
-      return true;
+      return vibrato_measure(pitches, pitches->items[i].seconds);
     }
   }
-  return false;
+  return (Vibrato){0, 0};
 }

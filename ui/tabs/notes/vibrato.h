@@ -11,6 +11,5 @@ typedef struct {
 /// Over the second before `seconds`. It takes two regular cycles at 3 to 10 Hz, still going on.
 Vibrato vibrato_measure(const PitchSeries* pitches, double seconds);
 
-/// Of the last pitch between two times, so that a rest keeps the reading. False if there is none.
-bool vibrato_of_last_note(const PitchSeries* pitches, double from_seconds, double to_seconds,
-                          Vibrato* vibrato);
+/// Of the last pitch between two times, so that a rest keeps the reading.
+Vibrato vibrato_of_last_note(const PitchSeries* pitches, double from_seconds, double to_seconds);

@@ -6,9 +6,8 @@ static Line figures(const Accuracy* accuracy, size_t sung_count, const Take* aga
   const Line counted = accuracy->count < sung_count
                            ? line_printf("%zu of %zu", accuracy->count, sung_count)
                            : line_printf("%zu", sung_count);
-  const Line subject =
-      line_printf("%s %s against %s", counted.text, sung_count == 1 ? "note" : "notes",
-                  against ? against->name : "the nearest semitone");
+  const Line subject = line_printf("%s %s%s%s", counted.text, sung_count == 1 ? "note" : "notes",
+                                   against ? " against " : "", against ? against->name : "");
   if (!accuracy->count) {
     return subject;
   }
