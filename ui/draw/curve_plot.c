@@ -5,6 +5,14 @@
 
 #include <stdlib.h>
 
+/// A curve is painted in strips this wide, since each then spans a small part of the plot's height.
+enum { STRIP_COLUMNS = 64 };
+
+/// Counted from the area's left.
+typedef struct {
+  int first, end;
+} Columns;
+
 Colour curve_colour(uint32_t index) {
   // Neighbours differ in lightness as well as hue, for those who confuse red and green.
   static const Colour COLOURS[CURVE_COLOUR_COUNT] = {
@@ -72,29 +80,31 @@ static float* trace_new(const CurvePlot* plot, const Curve* curve) {
   return depths;
 }
 
-/// The rows of the area that lie within `margin` of the trace or of `depth`, which may be NaN.
-static Rect rows_near(Rect area, const float* depths, float depth, double margin) {
+/// The rows of those columns that lie within `margin` of the trace or of `depth`, which may be NaN.
+static Rect rows_near(Rect area, const float* depths, Columns columns, float depth, double margin) {
   float top = depth;
   float bottom = depth;
-  for (int column = 0; column < area.width; ++column) {
+  for (int column = columns.first; column < columns.end; ++column) {
     top = fminf(top, depths[column]);
     bottom = fmaxf(bottom, depths[column]);
   }
   const int first = pixel_within(top - margin, 0, area.height);
-  return (Rect){area.x, area.y + first, area.width,
+  return (Rect){area.x + columns.first, area.y + first, columns.end - columns.first,
                 pixel_within(bottom + margin + 1, 0, area.height) - first};
 }
 
-void curve_plot_draw_line(const Painter* painter, const CurvePlot* plot, const Curve* curve,
-                          Colour colour, double width) {
-  float* const depths = trace_new(plot, curve);
-  if (!depths) {
-    return;
-  }
-  const Rect area = plot->area;
-  const double width_px = width * painter->scale;
-  LineMask mask = line_mask_begin(rows_near(area, depths, NAN, width_px), width_px);
-  for (int column = 1; column < area.width; ++column) {
+static Columns columns_within(Rect area, int first, int end) {
+  return (Columns){first > 0 ? first : 0, end < area.width ? end : area.width};
+}
+
+static void draw_line_in(const Painter* painter, Rect area, const float* depths, Columns strip,
+                         Colour colour, double width_px) {
+  const int reach = (int)width_px + 2;
+  const Columns near = columns_within(area, strip.first - reach, strip.end + reach);
+  const Rect rows = rows_near(area, depths, near, NAN, width_px);
+  LineMask mask = line_mask_begin(
+      (Rect){area.x + strip.first, rows.y, strip.end - strip.first, rows.height}, width_px);
+  for (int column = near.first + 1; column < near.end; ++column) {
     const Point from = {area.x + column - 0.5, area.y + (double)depths[column - 1]};
     const Point to = {from.x + 1, area.y + (double)depths[column]};
     if (isfinite(from.y + to.y)) {
@@ -102,6 +112,16 @@ void curve_plot_draw_line(const Painter* painter, const CurvePlot* plot, const C
     }
   }
   line_mask_paint(&mask, painter, colour);
+}
+
+void curve_plot_draw_line(const Painter* painter, const CurvePlot* plot, const Curve* curve,
+                          Colour colour, double width) {
+  float* const depths = trace_new(plot, curve);
+  for (int first = 0; depths && first < plot->area.width; first += STRIP_COLUMNS) {
+    draw_line_in(painter, plot->area, depths,
+                 columns_within(plot->area, first, first + STRIP_COLUMNS), colour,
+                 width * painter->scale);
+  }
   free(depths);
 }
 
@@ -116,28 +136,33 @@ static void cover_column(uint8_t* pixels, ptrdiff_t stride, int height, float to
   }
 }
 
-void curve_plot_draw_fill(const Painter* painter, const CurvePlot* plot, const Curve* curve,
-                          Colour colour, double base_db, const Curve* shares) {
-  float* const depths = trace_new(plot, curve);
-  if (!depths) {
-    return;
-  }
-  const float base = (float)axis_pixel(&plot->level, base_db);
-  const Rect rows = rows_near(plot->area, depths, base, 0);
+static void draw_fill_in(const Painter* painter, const CurvePlot* plot, const float* depths,
+                         Columns strip, float base, const Curve* shares) {
+  const Rect rows = rows_near(plot->area, depths, strip, base, 0);
   const float skipped = (float)(rows.y - plot->area.y);
   cairo_surface_t* const mask =
       cairo_image_surface_create(CAIRO_FORMAT_A8, rows.width, rows.height);
   uint8_t* const pixels = cairo_image_surface_get_data(mask);
   const ptrdiff_t stride = cairo_image_surface_get_stride(mask);
   for (int column = 0; pixels && column < rows.width; ++column) {
+    const float depth = depths[strip.first + column];
     const float share =
         shares ? power_of_db(curve_plot_level_db(plot, shares, rows.x + column)) : 1;
-    cover_column(pixels + column, stride, rows.height, fminf(depths[column], base) - skipped,
-                 fmaxf(depths[column], base) - skipped, share);
+    cover_column(pixels + column, stride, rows.height, fminf(depth, base) - skipped,
+                 fmaxf(depth, base) - skipped, share);
   }
   cairo_surface_mark_dirty(mask);
-  paint_set_colour(painter, colour);
   cairo_mask_surface(painter->cr, mask, rows.x, rows.y);
   cairo_surface_destroy(mask);
+}
+
+void curve_plot_draw_fill(const Painter* painter, const CurvePlot* plot, const Curve* curve,
+                          Colour colour, double base_db, const Curve* shares) {
+  float* const depths = trace_new(plot, curve);
+  paint_set_colour(painter, colour);
+  for (int first = 0; depths && first < plot->area.width; first += STRIP_COLUMNS) {
+    draw_fill_in(painter, plot, depths, columns_within(plot->area, first, first + STRIP_COLUMNS),
+                 (float)axis_pixel(&plot->level, base_db), shares);
+  }
   free(depths);
 }
