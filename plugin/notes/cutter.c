@@ -55,6 +55,8 @@
 /// The ring of a snare drum is noisy, and dies by 100 dB a second.
 #define SNARE_CLARITY 0.96F
 #define SNARE_DB_A_STEP 0.5F
+/// A kick drum has no overtones, and dies by 35 dB a second. A bass string keeps to one or neither.
+#define KICK_DB_A_STEP 0.175F
 
 static int64_t later(int64_t a, int64_t b) {
   return a > b ? a : b;
@@ -116,6 +118,13 @@ static bool is_snare(const Trail* trail, const Hold* hold) {
   return hold->clarity < SNARE_CLARITY && fall_db > SNARE_DB_A_STEP * steps;
 }
 
+/// The fall is to the lowest level, since the next kick may have begun by the end.
+static bool is_kick(const Trail* trail, const Hold* hold) {
+  const TrailStep* const first = trail_at(trail, hold->first);
+  const float fall_db = first->level_db - trail_lowest_db(trail, hold->first, hold->last);
+  return first->is_bare && fall_db > KICK_DB_A_STEP * (float)(hold->last - hold->first);
+}
+
 static float swell_db(const Trail* trail, int64_t at) {
   return trail_peak_db(trail, at, at + TRAIL_LEVEL_LEAD) -
          trail_lowest_db(trail, at - STRIKE_STEPS, at);
@@ -171,8 +180,10 @@ static void await_note(Cutter* cutter, const Trail* trail, int64_t now, float le
   if (!trail_find_hold(trail, first, now, doubt, &hold) ||
       (level_db < cutter->loudest_db - BACKGROUND_DB && hold.clarity < VERY_CLEAR) ||
       (attack == TRAIL_NONE && is_tail(trail, &hold)) || is_snare(trail, &hold) ||
-      (cutter->is_spent && trail_at(trail, hold.first)->level_db <
-                               trail_lowest_db(trail, first, now) + climb_db(trail, first, now))) {
+      is_kick(trail, &hold) ||
+      (cutter->is_spent &&
+       trail_at(trail, hold.first)->level_db <
+           trail_lowest_db(trail, first, hold.first) + climb_db(trail, first, now))) {
     return;
   }
   begin_note(cutter, attack == TRAIL_NONE ? start : attack, level_db, &hold);

@@ -17,6 +17,7 @@ enum {
 typedef struct {
   float rise_db; ///< From the attack meter
   float level_db;
+  bool is_bare;  ///< A deep sound with no overtones
   float pitch;   ///< A MIDI number with a fraction
   float clarity; ///< 0 for no pitch
 } TrailStep;

@@ -57,6 +57,7 @@ Cut voice_hear(Voice* voice, const PitchStep* step, const VoiceSettings* setting
   const float rise_db = attack_meter_step(&voice->attacks, step->newest, settings->channel_count);
   trail->steps[trail_slot(newest)].rise_db = rise_db;
   trail->steps[trail_slot(step->index)].level_db = step->level_db;
+  trail->steps[trail_slot(step->index)].is_bare = attack_meter_is_bare(&voice->attacks);
   voice->guessed_pitch = NAN;
 
   // An attack grows over a few steps. One that comes later and is stronger takes over.
