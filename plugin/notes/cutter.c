@@ -40,6 +40,10 @@
 #define STRIKE_STEPS 4
 #define DIP_DB 4.0F
 #define CLIMB_RISE_DB 1.5F
+/// A real attack blurs the pitch. If that stays this clear, the bands must rise by more than they
+/// do where vibrato sweeps a violin's partials over its resonances.
+#define UNBLURRED_CLARITY 0.92F
+#define UNBLURRED_RISE_DB 3.5F
 #define CREST_FALL_DB_A_STEP 0.1F
 
 /// A note has been stopped once it is this far under a decay of 50 dB a second.
@@ -118,11 +122,17 @@ static bool is_snare(const Trail* trail, const Hold* hold) {
   return hold->clarity < SNARE_CLARITY && fall_db > SNARE_DB_A_STEP * steps;
 }
 
-/// The fall is to the lowest level, since the next kick may have begun by the end.
+/// The fall is to the lowest level, since the next kick may have begun by the end. The level of so
+/// deep a sound ripples, so a short hold is judged with what led to it.
 static bool is_kick(const Trail* trail, const Hold* hold) {
-  const TrailStep* const first = trail_at(trail, hold->first);
-  const float fall_db = first->level_db - trail_lowest_db(trail, hold->first, hold->last);
-  return first->is_bare && fall_db > KICK_DB_A_STEP * (float)(hold->last - hold->first);
+  int64_t first = hold->first;
+  while (first > hold->last - YOUNG_STEPS && trail_at(trail, first - 1)->is_bare &&
+         trail_at(trail, first - 1)->clarity > 0) {
+    --first;
+  }
+  const float fall_db =
+      trail_at(trail, first)->level_db - trail_lowest_db(trail, first, hold->last);
+  return trail_at(trail, first)->is_bare && fall_db > KICK_DB_A_STEP * (float)(hold->last - first);
 }
 
 static float swell_db(const Trail* trail, int64_t at) {
@@ -130,17 +140,29 @@ static float swell_db(const Trail* trail, int64_t at) {
          trail_lowest_db(trail, at - STRIKE_STEPS, at);
 }
 
+/// What an attack between two steps must rise by.
+static float least_rise_db(const Trail* trail, int64_t first, int64_t last, float usual_db) {
+  for (int64_t i = first - STRIKE_STEPS; i <= last; ++i) {
+    if (trail_at(trail, i)->clarity < UNBLURRED_CLARITY) {
+      return usual_db;
+    }
+  }
+  return UNBLURRED_RISE_DB;
+}
+
 static bool is_struck(const Trail* trail, int64_t at) {
   const float rise_db = trail_at(trail, at)->rise_db;
-  return rise_db > STRIKE_RISE_DB && rise_db >= trail_at(trail, at + 1)->rise_db &&
-         swell_db(trail, at) > STRIKE_SWELL_DB;
+  return rise_db > least_rise_db(trail, at, at, STRIKE_RISE_DB) &&
+         rise_db >= trail_at(trail, at + 1)->rise_db && swell_db(trail, at) > STRIKE_SWELL_DB;
 }
 
 /// How far the level must climb from a valley at `first` to be a new note. With no attack in the
 /// climb it takes twice as much, as a string's beats and a violin's vibrato can be deep.
 static float climb_db(const Trail* trail, int64_t first, int64_t now) {
-  for (int64_t i = later(first, now - RECENT_STEPS); i <= now; ++i) {
-    if (trail_at(trail, i)->rise_db > CLIMB_RISE_DB) {
+  first = later(first, now - RECENT_STEPS);
+  const float least_db = least_rise_db(trail, first, now, CLIMB_RISE_DB);
+  for (int64_t i = first; i <= now; ++i) {
+    if (trail_at(trail, i)->rise_db > least_db) {
       return DIP_DB;
     }
   }

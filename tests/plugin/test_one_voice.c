@@ -182,6 +182,45 @@ TEST(a_note_ends_when_its_stage_does) {
   }
 }
 
+TEST(drum_machine_kicks_give_no_notes_but_a_deep_sine_does) {
+  enum { KICKS = 20, LENGTH = 24000 };
+  Random random = {1};
+  Rig* const rig = notes_rig((RigOptions){0}, false);
+  for (int kick = 0; kick < KICKS; ++kick) {
+    const double hz = random_between(&random, 40, 70);
+    const double sweep_turns = random_between(&random, 1, 5);
+    const double decay_seconds = random_between(&random, 0.04, 0.2);
+    float* const samples = rig_silence(LENGTH);
+    for (size_t i = 0; i < LENGTH; ++i) {
+      const double t = (double)i / RIG_RATE;
+      const double turns = hz * t - sweep_turns * expm1(-t / 0.03);
+      samples[i] = (float)(0.4 * exp(-t / decay_seconds) * sin(2 * M_PI * turns));
+    }
+    rig_play(rig, samples, NULL, LENGTH);
+  }
+  assert_int_equal(heard_by(rig).count, 0);
+  rig_play(rig, rig_sine(LENGTH, 55.0 / RIG_RATE, 0.4), NULL, LENGTH);
+  rig_play(rig, rig_silence(LENGTH), NULL, LENGTH);
+  assert_int_equal(heard_by(rig).count, 1);
+}
+
+TEST(partials_that_swell_with_the_vibrato_are_one_note) {
+  enum { LENGTH = 96000 };
+  float* const samples = rig_silence(LENGTH + LENGTH / 4);
+  for (size_t i = 0; i < LENGTH; ++i) {
+    const double t = (double)i / RIG_RATE;
+    const double swing = 2 * M_PI * 5.5 * t;
+    const double phase = 2 * M_PI * 440 * t + 0.8 * sin(swing);
+    for (int partial = 1; partial <= 10; ++partial) {
+      const double gain_db = 3.5 * tanh(3 * sin(swing + 0.1 * partial));
+      samples[i] += (float)(0.1 / partial * exp10(gain_db / 20) * sin(partial * phase));
+    }
+  }
+  Rig* const rig = notes_rig((RigOptions){0}, false);
+  rig_play(rig, samples, NULL, LENGTH + LENGTH / 4);
+  assert_int_equal(heard_by(rig).count, 1);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       ON_CPU(random_plucks_with_repeats_are_each_one_note),
@@ -193,6 +232,8 @@ int main(void) {
       ON_CPU(notes_do_not_depend_on_block_size_or_on_the_channels_phase),
       ON_CPU(a_pluck_is_known_within_50_ms_and_within_25_if_fast),
       ON_CPU(a_note_ends_when_its_stage_does),
+      cmocka_unit_test(drum_machine_kicks_give_no_notes_but_a_deep_sine_does),
+      cmocka_unit_test(partials_that_swell_with_the_vibrato_are_one_note),
   };
   return cmocka_run_group_tests(tests, rig_open, rig_close);
 }
