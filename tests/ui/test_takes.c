@@ -146,6 +146,13 @@ TEST(a_long_breath_or_a_note_cut_short_moves_no_note_to_another_partner) {
   }
 }
 
+TEST(a_clipped_last_note_hardly_moves_the_drift) {
+  const TimedNote sung[] = {
+      {0, 1, 0, 1}, {1, 2, 0, 1}, {2, 3, 0, 1}, {3, 4, 0, 1}, {4, 4.02, 0, 1}};
+  // As numpy.polyfit gives it with weights of 0.5 and 0.02. Equal weights would give 36.
+  assert_near(accuracy_of(SERIES(sung), (float[]){0, 0, 0, 0, 45}).drift_cents, 3.40, 0.01);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_take_of_version_1_opens),
@@ -155,6 +162,7 @@ int main(void) {
       cmocka_unit_test(a_sinking_singer_has_the_figures_worked_by_hand),
       cmocka_unit_test(a_later_pass_takes_the_place_of_what_it_overlaps),
       cmocka_unit_test(a_long_breath_or_a_note_cut_short_moves_no_note_to_another_partner),
+      cmocka_unit_test(a_clipped_last_note_hardly_moves_the_drift),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
