@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 /// Four plucks a second, since each attack costs more than a held note.
-enum { PLUCK = PLAYER_RATE / 4, PLUCKS = 40, ROUNDS = 15 };
+enum { PLUCK = PLAYER_RATE / 4, PLUCKS = 8, ROUNDS = 301 };
 
 typedef struct {
   Hosted* plugin;
