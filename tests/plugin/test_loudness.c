@@ -118,7 +118,7 @@ TEST(a_span_has_no_reading_until_it_is_full_and_keeps_it_through_restarts) {
   assert_true(rig_get(rig, PORT_LUFS_SHORT) == SILENCE_DB);
   play(rig, (Step){-23, 2});
   for (int step = 0; step < 25; ++step) {
-    rig_set(rig, PORT_RESTART_METERS, step == 0 || step == 4);
+    rig_set(rig, PORT_RESTART_METERS, (float)(step == 0 || step == 4));
     play(rig, (Step){-23, 0.2});
     assert_near(rig_get(rig, PORT_LUFS_MOMENTARY), -23, 0.1);
     assert_near(rig_get(rig, PORT_LUFS_SHORT), -23, 0.1);
