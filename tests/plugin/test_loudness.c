@@ -134,7 +134,7 @@ int main(void) {
       ON_CPU(totals_hold_through_a_bypass_and_end_with_a_restart_or_the_switch),
       ON_CPU(every_rate_gives_finite_readings),
       ON_CPU(correlation_is_the_share_that_the_channels_have_in_common),
-      cmocka_unit_test(a_span_has_no_reading_until_it_is_full_and_keeps_it_through_restarts),
+      ON_CPU(a_span_has_no_reading_until_it_is_full_and_keeps_it_through_restarts),
   };
   return cmocka_run_group_tests(tests, rig_open, rig_close);
 }

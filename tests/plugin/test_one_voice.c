@@ -232,8 +232,8 @@ int main(void) {
       ON_CPU(notes_do_not_depend_on_block_size_or_on_the_channels_phase),
       ON_CPU(a_pluck_is_known_within_50_ms_and_within_25_if_fast),
       ON_CPU(a_note_ends_when_its_stage_does),
-      cmocka_unit_test(drum_machine_kicks_give_no_notes_but_a_deep_sine_does),
-      cmocka_unit_test(partials_that_swell_with_the_vibrato_are_one_note),
+      ON_CPU(drum_machine_kicks_give_no_notes_but_a_deep_sine_does),
+      ON_CPU(partials_that_swell_with_the_vibrato_are_one_note),
   };
   return cmocka_run_group_tests(tests, rig_open, rig_close);
 }
