@@ -115,18 +115,16 @@ static bool open_otherwise(Decoder* decoder, const char* path, const char* refus
   if (input.descriptor < 0) {
     return report_copy_failure(decoder);
   }
-  if (path && has_extension(path, HEADERLESS_EXTENSIONS)) {
-    if (is_text_at(decoder->source, 0)) {
-      return report(decoder->name, "not audio: it is text");
-    }
-    // A name is the last resort, for ffmpeg too.
-    input.path = NULL;
-    const Probe probe = ffmpeg_describe(input, &(AudioFormat){0});
-    if (!probe.is_sure && sound_file_open_by_name(file, decoder->source, path)) {
-      return true;
-    }
+  const bool may_be_headerless = path && has_extension(path, HEADERLESS_EXTENSIONS);
+  if (may_be_headerless && is_text_at(decoder->source, 0)) {
+    return report(decoder->name, "not audio: it is text");
   }
+  // A name is the last resort, for ffmpeg too.
+  input.path = may_be_headerless ? NULL : input.path;
   const Probe probe = ffmpeg_describe(input, &decoder->format);
+  if (may_be_headerless && !probe.is_sure && sound_file_open_by_name(file, decoder->source, path)) {
+    return true;
+  }
   const double start = decoder->plan.start_seconds;
   const int output =
       ffmpeg_start(&decoder->ffmpeg, input, start > 0 ? start + probe.lead_seconds : 0,
@@ -262,9 +260,7 @@ size_t decoder_read(Decoder* decoder, float* samples, size_t length) {
 
 static bool finish_ffmpeg(Decoder* decoder, double seconds) {
   char complaint[256];
-  float spare[MAX_FILE_CHANNELS];
-  while (stream_chain_read(&decoder->chain, spare, MAX_FILE_CHANNELS / decoder->format.channels)) {
-  }
+  stream_chain_skip_to(&decoder->chain, INT64_MAX); // It cannot end until its spare audio is taken
   if (!ffmpeg_finish(&decoder->ffmpeg, complaint, sizeof complaint)) {
     return report(decoder->name, "ffmpeg failed to decode it: %s", complaint);
   }

@@ -29,9 +29,8 @@ bool ffmpeg_finish(Ffmpeg* ffmpeg, char* complaint, size_t size);
 
 typedef struct {
   unsigned track_count; ///< Of audio
-  double
-      lead_seconds; ///< From the container's start, which a seek counts from, to the first track's
-  bool is_sure;     ///< Of the format
+  double lead_seconds;  ///< Before the first track starts; a seek counts them too
+  bool is_sure;         ///< Of the format
 } Probe;
 
 /// Sets the names, the stored bits and the length to what ffprobe says, if it is installed.
