@@ -280,11 +280,10 @@ TEST(own_strings_are_typed_and_come_back_with_the_window) {
   rig_click_box(rig, rig_spot(rig, SPOT_OWN_STRINGS, 0));
   rig_type(rig, "G4 D3 G3 B3-14 D4");
   assert_int_equal(find_colour(rig->image, toolbar, COLOUR_WARNING, 40).count, 0);
-  const float own = rig->model->view[VIEW_STRINGS];
-  rig_set_view(rig, VIEW_STRINGS, 1);
+  rig_set_view(rig, VIEW_STRINGS, STRINGS_GUITAR);
   rig_click_box(rig, rig_spot(rig, SPOT_OWN_STRINGS, 0));
   rig_click_box(rig, rig->layout->tab); // Nothing was typed, so the guitar's strings are not kept
-  rig_set_view(rig, VIEW_STRINGS, own);
+  rig_set_view(rig, VIEW_STRINGS, STRINGS_OWN);
   rig_play(rig, (Tone){0}, 0.2);
   rig_reopen(rig, 1);
   rig_play(rig, (Tone){0}, 0.2);
