@@ -40,11 +40,11 @@
 #define STRIKE_STEPS 4
 #define DIP_DB 4.0F
 #define CLIMB_RISE_DB 1.5F
+#define CREST_FALL_DB_A_STEP 0.1F
 /// A real attack blurs the pitch. If that stays this clear, the bands must rise by more than they
 /// do where vibrato sweeps a violin's partials over its resonances.
 #define UNBLURRED_CLARITY 0.92F
 #define UNBLURRED_RISE_DB 3.5F
-#define CREST_FALL_DB_A_STEP 0.1F
 
 /// A note has been stopped once it is this far under a decay of 50 dB a second.
 #define STOPPED_DB 15.0F
